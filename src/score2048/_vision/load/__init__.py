@@ -1,0 +1,44 @@
+"""The first stage: a path, bytes, PIL image or array becomes an upright, opaque, 8-bit RGB picture."""
+
+from __future__ import annotations
+
+import os
+from typing import TypeAlias
+
+import numpy as np
+from PIL import Image
+
+from score2048._errors import ImageError
+from score2048._vision.load.files import read_file
+from score2048._vision.load.formats import decode, decoding
+from score2048._vision.load.limits import MAX_BYTES, MAX_PIXELS, check_dimensions
+from score2048._vision.load.normalise import from_pillow
+from score2048._vision.load.picture import Picture, Pixels
+
+__all__ = ["MAX_BYTES", "MAX_PIXELS", "Picture", "Source", "load"]
+
+Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | Image.Image | Pixels
+
+
+def load(source: Source) -> Picture:
+    """Decode `source` by its content, without changing it. Raises ImageError with a one-line reason."""
+    if isinstance(source, str | os.PathLike):
+        return decode(read_file(source))
+    if isinstance(source, bytes | bytearray | memoryview):
+        return decode(bytes(source))
+    if isinstance(source, Image.Image):
+        with decoding(source.format or "PIL"):
+            check_dimensions(*source.size)
+            return from_pillow(source)
+    if isinstance(source, np.ndarray):
+        return _from_array(source)
+    raise ImageError(f"expected a path, bytes, a PIL image or an RGB array, not {type(source).__name__}")
+
+
+def _from_array(array: Pixels) -> Picture:
+    if array.ndim != 3 or array.shape[2] != 3:
+        raise ImageError(f"an RGB array has the shape (height, width, 3), not {array.shape}")
+    if array.dtype != np.uint8:
+        raise ImageError(f"an RGB array holds uint8 values from 0 to 255, not {array.dtype}")
+    check_dimensions(array.shape[1], array.shape[0])
+    return Picture(np.ascontiguousarray(array))
