@@ -1,0 +1,1 @@
+"""Readings as text: for a terminal, and as JSON and CSV."""
