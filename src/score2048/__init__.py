@@ -1,1 +1,53 @@
 """Read a screenshot of 2048 and compare the score its board implies with the score it shows."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from score2048._errors import BoardError, EngineError, ImageError, Score2048Error
+
+__all__ = [
+    "BoardError",
+    "Cell",
+    "EngineError",
+    "ImageError",
+    "Likely",
+    "Reading",
+    "Score2048Error",
+    "ceiling",
+    "estimate",
+    "likely",
+    "read",
+    "read_all",
+]
+
+# Each name is imported on first use, so that scoring never pays for OpenCV or Pillow.
+_HOMES = {
+    "Cell": "_observed",
+    "Likely": "_scoring",
+    "Reading": "_reading",
+    "ceiling": "_scoring",
+    "estimate": "_scoring",
+    "likely": "_scoring",
+    "read": "_pipeline",
+    "read_all": "_batch",
+}
+
+if TYPE_CHECKING:
+    from score2048._batch import read_all
+    from score2048._observed import Cell
+    from score2048._pipeline import read
+    from score2048._reading import Reading
+    from score2048._scoring import Likely, ceiling, estimate, likely
+
+    __version__: str
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return import_module("importlib.metadata").version(__name__)
+        if name in _HOMES:
+            return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__, "__version__"})
