@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import os
+from io import BytesIO
 from typing import TypeAlias
 
 import numpy as np
 from PIL import Image
 
 from score2048._errors import ImageError
-from score2048._vision.load.files import read_file
+from score2048._vision.load.files import open_file
 from score2048._vision.load.formats import decode, decoding
 from score2048._vision.load.limits import MAX_BYTES, MAX_PIXELS, check_dimensions
-from score2048._vision.load.normalise import from_pillow
+from score2048._vision.load.modes import from_pillow
 from score2048._vision.load.picture import Picture, Pixels
 
 __all__ = ["MAX_BYTES", "MAX_PIXELS", "Picture", "Source", "load"]
@@ -23,16 +24,21 @@ Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | Im
 def load(source: Source) -> Picture:
     """Decode `source` by its content, without changing it. Raises ImageError with a one-line reason."""
     if isinstance(source, str | os.PathLike):
-        return decode(read_file(source))
+        with open_file(source) as file:
+            return decode(file)
     if isinstance(source, bytes | bytearray | memoryview):
-        return decode(bytes(source))
+        return decode(BytesIO(bytes(source)))
     if isinstance(source, Image.Image):
-        with decoding(source.format or "PIL"):
-            check_dimensions(*source.size)
-            return from_pillow(source)
+        return _from_image(source)
     if isinstance(source, np.ndarray):
         return _from_array(source)
     raise ImageError(f"expected a path, bytes, a PIL image or an RGB array, not {type(source).__name__}")
+
+
+def _from_image(image: Image.Image) -> Picture:
+    check_dimensions(*image.size)
+    with decoding(image.format, failure="the PIL image is closed, or its file is truncated or damaged"):
+        return from_pillow(image)
 
 
 def _from_array(array: Pixels) -> Picture:
