@@ -14,15 +14,16 @@ MAX_CHARACTERS = 100_000  # an 8×8 board drawn with borders takes about 1,000
 
 _LOOKALIKES = str.maketrans("，、；│┃║", ",,;|||", "\ufeff\u200b\u200e\u200f")
 _EMPTY_MARKS = frozenset(".-_·–—−")
-_ARRAY_WRAPPING = re.compile(r"\b(?:np\.|numpy\.)?array(?=\()|\bdtype=[\w.]+")
+_WRAPPING = re.compile(r"```[a-z]*|\b(?:np\.|numpy\.)?array(?=\()|\bdtype=[\w.]+")  # from Markdown and NumPy
 _BORDER = re.compile(r"[-=+|:\s\u2500-\u257f]*")
 _STROKE = re.compile(r"[-=]{3}|[\u2500-\u257f]")
 _ROW_END = re.compile(r"[\])}]")
 _WORD = re.compile(r"""[^\s,;|/\[\](){}"'`“”‘’]+""")
 _WHOLE_NUMBER = re.compile(r"(\d{1,100})(?:\.0{0,2})?")  # "2.0" and "2." come from arrays of floats
+_SCIENTIFIC = re.compile(r"\d(?:\.\d+)?[eE]\+\d\d")  # as NumPy and spreadsheets write them
 # "2,048" is one tile for certain: cut at its commas, no such number gives only tiles.
 _GROUPED_TILE = re.compile(
-    r"(?<!\d)(?:{})(?!\d)".format("|".join(f"{2**power:,}".replace(",", GROUP_MARK) for power in range(10, 21)))
+    r"(?<!\d)(?:{})(?![\deE])".format("|".join(f"{2**power:,}".replace(",", GROUP_MARK) for power in range(10, 21)))
 )
 
 
@@ -47,7 +48,7 @@ def parse_score(text: str) -> ShownScore:
 
 
 def _lines(text: str) -> list[str]:
-    text = _ARRAY_WRAPPING.sub("", text.translate(_LOOKALIKES))
+    text = _WRAPPING.sub("", text.translate(_LOOKALIKES))
     text = _GROUPED_TILE.sub(lambda match: re.sub(r"\D", "", match[0]), text)
     return [line for line in text.splitlines() if line.strip(" ") and not _is_border(line)]
 
@@ -65,10 +66,12 @@ def _rows_with_blanks(lines: list[str]) -> list[list[str]] | None:
     """Spreadsheets and drawn tables leave empty cells blank. Blanks count only where they make a square board."""
     for delimiter in "\t|;,":
         rows = [[_WORD.findall(field) for field in _fields(line, delimiter)] for line in lines]
+        while rows and len(rows) > len(rows[-1]) and not any(rows[-1]):
+            rows.pop()  # spreadsheets often save blank rows after the last one
         count = sum(map(len, rows))
         side = isqrt(count)
         is_square = side > 1 and side * side == count and (len(rows) == 1 or all(len(row) == side for row in rows))
-        if is_square and all(len(words) <= 1 for row in rows for words in row):
+        if is_square and {len(words) for row in rows for words in row} == {0, 1}:
             return [[words[0] if words else "0" for words in row] for row in rows]
     return None
 
@@ -83,5 +86,7 @@ def _value(word: str) -> int | str:
     """A word that is no number is passed on as it is, to be refused with its position."""
     if word in _EMPTY_MARKS:
         return 0
+    if _SCIENTIFIC.fullmatch(word) and float(word).is_integer():
+        return int(float(word))
     match = _WHOLE_NUMBER.fullmatch(word)
     return int(match[1]) if match else word

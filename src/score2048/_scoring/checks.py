@@ -36,7 +36,8 @@ def checked_chance(four_chance: object) -> float:
     """The chance of a 4 as a float from 0 to 1."""
     if isinstance(four_chance, Real | Decimal) and not isinstance(four_chance, bool):
         try:
-            chance = float(four_chance)
+            # A NumPy float32 prints as 0.1 but widens to 0.10000000149.
+            chance = float(str(four_chance) if hasattr(four_chance, "dtype") else four_chance)
         except (OverflowError, ValueError):
             pass
         else:

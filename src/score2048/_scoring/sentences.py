@@ -59,6 +59,8 @@ def _game(judgement: Judgement, totals: Totals, chance: float) -> str:
 def _percent(share: float, unlike: float | None) -> str:
     if 0 < share < 0.01:
         return "under 1%"
+    if 0.99 < share < 1:
+        return "over 99%"
     is_close = unlike is not None and abs(share - unlike) < 0.01
     return f"{share:.2%}" if is_close else f"{share:.0%}"
 
