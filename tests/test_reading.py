@@ -155,8 +155,9 @@ def test_an_unusual_share_is_told_apart_from_the_expected_one():
     assert "10.43% of new tiles were 4s, where 10%" in judged(str(2_097_152 * 20 - 4 * 99_000), [2_097_152]).explanation
 
 
-def test_without_a_score_the_sentence_gives_the_range():
-    assert "20,104 to 20,236" in from_tiles(WON).explanation
+def test_without_a_score_the_sentence_says_why_the_estimate_runs_high():
+    assert "about 94 of them, where the estimate allows for 52" in from_tiles(WON).explanation
+    assert from_tiles(WON, four_chance=0).explanation is None
 
 
 @pytest.mark.parametrize(("tiles", "fours", "moves"), [([0], 0, None), ([2], 0, None), ([4], 1, None), ([2, 4], 1, 0)])

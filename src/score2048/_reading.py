@@ -13,7 +13,7 @@ from score2048._observed import Box, Cell, Observation, ShownScore
 from score2048._scoring.checks import DEFAULT_FOUR_CHANCE, Rows, Tiles, checked_chance, checked_rows
 from score2048._scoring.distribution import fours_distribution
 from score2048._scoring.figures import Likely, likely_from
-from score2048._scoring.sentences import explain_range, explain_verdict
+from score2048._scoring.sentences import explain_estimate, explain_verdict
 from score2048._scoring.totals import Totals
 from score2048._scoring.verdict import Verdict, judge
 
@@ -157,7 +157,7 @@ def _with_odds(reading: Reading, totals: Totals, chance: float, score: ShownScor
     if reading.provisional:
         return replace(reading, likely=likely)
     if score is None:
-        return replace(reading, likely=likely, explanation=explain_range(likely))
+        return replace(reading, likely=likely, explanation=explain_estimate(totals, distribution, chance))
     judgement = judge(totals, distribution, score.value, score.step)
     return replace(
         reading,

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from score2048._scoring.figures import Likely
-from score2048._scoring.totals import Totals
+from score2048._scoring.distribution import Fours
+from score2048._scoring.totals import POINTS_PER_FOUR, Totals
 from score2048._scoring.verdict import Judgement
 
 
-def explain_range(likely: Likely) -> str:
-    """For a board with no in-game score beside it."""
-    if likely.low == likely.high:
-        return f"A game that reaches this board is expected to score {likely.low:,}."
+def explain_estimate(totals: Totals, distribution: Fours, chance: float) -> str | None:
+    """For a board with no in-game score beside it; None if the estimate is as good as the likely score."""
+    allowed, usual = _fours_allowed(totals, chance), round(distribution.mean)
+    if usual <= allowed:
+        return None
     return (
-        f"A game that reaches this board scores about {likely.score:,.0f}, "
-        f"and 19 times in 20 from {likely.low:,} to {likely.high:,}."
+        f"The estimate runs high: a new 4 loses 4 points, and a game that reaches this board has about {usual:,} "
+        f"of them, where the estimate allows for {allowed:,}."
     )
 
 
@@ -67,7 +68,11 @@ def _percent(share: float, unlike: float | None) -> str:
 
 def _gap(fours: int, totals: Totals, chance: float) -> str:
     """Why the estimate differs from the score."""
-    allowed = round(totals.most_fours * chance)
+    allowed = _fours_allowed(totals, chance)
     if fours in (0, allowed):
         return ""
     return f" ({fours:,} in all, at 4 points lost each, where the estimate allows for {allowed:,})"
+
+
+def _fours_allowed(totals: Totals, chance: float) -> int:
+    return round((totals.ceiling - totals.estimate(chance)) / POINTS_PER_FOUR)
