@@ -1,0 +1,64 @@
+"""Where annotated pictures go: each input gets a name of its own, and no input is written over."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from score2048._batch.inputs import Input
+from score2048._batch.names import ANNOTATED_ENDING
+from score2048._files import Draft
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+_MAX_STEM_BYTES = 200  # file systems allow 255, and a number and the ending are still to come
+
+
+class AnnotationFolder:
+    def __init__(self, folder: Path, inputs: Iterable[Input]) -> None:
+        self._folder = folder
+        paths = [Path(found.path) for found in inputs if found.path]
+        link_targets = [Path(os.path.realpath(path)) for path in paths]
+        self._taken = {_folded(path.name) for path in paths + link_targets}
+        self._copies: Counter[str] = Counter()
+        self._chosen: dict[str | None, Path] = {}
+
+    def path_for(self, found: Input) -> Path:
+        """IMG_1.annotated.png, then IMG_1-2.annotated.png for another input of that name."""
+        if found.path not in self._chosen:
+            self._chosen[found.path] = self._folder / self._free_name(_stem(found))
+        return self._chosen[found.path]
+
+    def _free_name(self, stem: str) -> str:
+        name = stem + ANNOTATED_ENDING
+        while _folded(name) in self._taken:
+            self._copies[stem] += 1
+            name = f"{stem}-{self._copies[stem] + 1}{ANNOTATED_ENDING}"
+        self._taken.add(_folded(name))
+        return name
+
+
+def save(image: Image.Image, path: Path) -> None:
+    encoded = BytesIO()  # first in memory, so that a worker that is stopped seldom leaves a draft behind
+    image.save(encoded, "PNG", compress_level=1)
+    with Draft(path) as draft:
+        draft.write(encoded.getvalue())
+        draft.publish()
+
+
+def _stem(found: Input) -> str:
+    stem = Path(found.source).stem if isinstance(found.source, str) else "stdin"
+    while len(os.fsencode(stem)) > _MAX_STEM_BYTES:
+        stem = stem[:-1]
+    return stem
+
+
+def _folded(name: str) -> str:
+    """Windows and macOS take names that differ only in case, or in how accents are stored, for one name."""
+    return unicodedata.normalize("NFC", name).casefold()

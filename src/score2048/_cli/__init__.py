@@ -1,0 +1,50 @@
+"""The command line. This module picks the command and turns each way it can end into an exit status."""
+
+from __future__ import annotations
+
+import io
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+from score2048._cli.messages import complain
+from score2048._errors import BoardError, EngineError, Score2048Error
+
+ALL_OK, NOT_ALL_OK, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
+
+_SUBCOMMANDS = ("board", "serve")
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _invoke(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        status = NOT_ALL_OK
+    except Score2048Error as error:
+        complain(str(error))
+        status = WRONG_USAGE if isinstance(error, BoardError | EngineError) else NOT_ALL_OK
+    sys.exit(status)
+
+
+def _invoke(arguments: list[str]) -> int:
+    """Not a Click group, which has no default command; and only the chosen command is imported."""
+    import click
+
+    if arguments and arguments[0] in _SUBCOMMANDS:
+        module, name, arguments = arguments[0], f"score2048 {arguments[0]}", arguments[1:]
+    else:
+        module, name = "read", "score2048"
+    command: click.Command = import_module(f"{__name__}.{module}").command
+    try:
+        with command.make_context(name, arguments, help_option_names=["-h", "--help"]) as context:
+            return ALL_OK if command.invoke(context) else NOT_ALL_OK
+    except click.exceptions.Exit as request:
+        return request.exit_code
+    except click.UsageError as error:
+        error.show()
+        return WRONG_USAGE

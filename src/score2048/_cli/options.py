@@ -1,0 +1,38 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+import click
+
+from score2048._errors import BoardError
+from score2048._scoring import DEFAULT_FOUR_CHANCE, checked_chance
+
+
+def _chance(_context: click.Context, _option: click.Parameter, chance: float) -> float:
+    try:
+        return checked_chance(chance)
+    except BoardError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+format_option = click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["table", "json", "jsonl", "csv"], case_sensitive=False),
+    help="How to write the results.  [default: table]",
+)
+four_chance_option = click.option(
+    "--four-chance",
+    type=float,
+    default=DEFAULT_FOUR_CHANCE,
+    show_default=True,
+    metavar="P",
+    callback=_chance,
+    help="The chance that a new tile is a 4.",
+)
+ocr_option = click.option(
+    "--ocr",
+    type=click.Choice(["auto", "builtin", "tesseract"], case_sensitive=False),
+    default="auto",
+    help="What reads the digits. auto, the default, is the built-in model, with Tesseract for its doubts if installed.",
+)

@@ -1,0 +1,31 @@
+"""`score2048 serve`."""
+
+from __future__ import annotations
+
+import click
+
+from score2048._batch.job import Settings
+from score2048._cli.options import four_chance_option, ocr_option
+
+_EXAMPLES = """\b
+Examples:
+  score2048 serve
+  score2048 serve --lan
+  score2048 serve --port 8000 --no-browser
+  curl -F file=@IMG_0412.PNG http://127.0.0.1:8000/api/read
+"""
+
+
+@click.command(epilog=_EXAMPLES)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port to listen on.")
+@click.option("--lan", is_flag=True, help="Also listen on the local network, and print a QR code for a phone.")
+@click.option("--no-browser", is_flag=True, help="Do not open the page in a browser.")
+@ocr_option
+@four_chance_option
+def command(port: int | None, lan: bool, no_browser: bool, ocr: str, four_chance: float) -> bool:
+    """Serve a page to drop screenshots on, until Ctrl-C."""
+    from score2048._web import serve
+
+    Settings(ocr, four_chance).check()
+    serve(port=port, lan=lan, open_browser=not no_browser, ocr=ocr, four_chance=four_chance)
+    return True

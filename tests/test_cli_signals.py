@@ -1,0 +1,97 @@
+"""The command among terminals, pipes and signals."""
+
+import json
+import os
+import signal
+import subprocess
+from contextlib import suppress
+from io import FileIO
+from pathlib import Path
+
+import pytest
+
+from tests.command import PATIENCE, game_bytes, put, records, run, running, wait_until
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+
+MANY = 5000  # more than can be read before the test acts
+
+
+def drafts(folder):
+    return list(folder.glob(".score2048-*"))
+
+
+@pytest.mark.parametrize(("jobs", "number"), [(1, signal.SIGINT), (2, signal.SIGINT), (2, signal.SIGTERM)])
+def test_an_interrupt_leaves_a_valid_file_and_the_earlier_one(tmp_path, jobs, number):
+    put(tmp_path, "a.png", data=game_bytes())
+    output = put(tmp_path, "out.json", data=b"earlier")
+    with running(*["a.png"] * MANY, "-o", output, "--jobs", jobs, cwd=tmp_path, start_new_session=True) as process:
+        wait_until(lambda: any(draft.stat().st_size > 100 for draft in drafts(tmp_path)))
+        os.killpg(process.pid, number)
+        _, errors = process.communicate(timeout=PATIENCE)  # also waits for the workers, which share the pipe
+    assert process.returncode == 130
+    assert b"Traceback" not in errors
+    assert {record["status"] for record in json.loads(output.read_bytes())} == {"ok"}
+    assert (tmp_path / "out.earlier.json").read_bytes() == b"earlier"
+    assert drafts(tmp_path) == []
+
+
+def test_an_interrupt_before_any_result_changes_nothing(tmp_path):
+    output = put(tmp_path, "out.json", data=b"earlier")
+    with running("-", "-o", output, stdin=subprocess.PIPE) as process:
+        wait_until(lambda: drafts(tmp_path))
+        process.terminate()
+        assert process.wait(PATIENCE) == 130
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"earlier"]
+
+
+def test_a_closed_pipe_ends_the_run_quietly(tmp_path):
+    put(tmp_path, "a.png")
+    with running(*["a.png"] * MANY, "--format", "jsonl", "--jobs", 2, cwd=tmp_path) as process:
+        assert json.loads(process.stdout.readline())["path"] == "a.png"
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_gives_one_line():
+    with Path("/dev/full").open("wb") as full, running("board", "2", stdout=full) as process:
+        assert process.stderr.read() == b"score2048: cannot write the results: No space left on device\n"
+        assert process.wait() == 1
+
+
+def test_the_progress_bar_appears_on_a_terminal_and_not_in_the_results(tmp_path):
+    put(tmp_path, "a.png", "b.png", "c.png")
+    ours, theirs = os.openpty()
+    with running(tmp_path, "--format", "jsonl", "--jobs", 1, stderr=theirs) as process, FileIO(ours) as terminal:
+        os.close(theirs)
+        shown = b""
+        with suppress(OSError):  # Linux ends a terminal with EIO
+            while chunk := terminal.read(4096):
+                shown += chunk
+        assert len(records(process.stdout.read())) == 3
+    assert b"3/3" in shown
+    assert b"left" in shown
+
+
+def test_a_pipe_named_as_a_path_is_read_in_a_batch(tmp_path):
+    done = run("/dev/stdin", put(tmp_path, "a.png"), "--format", "jsonl", "--jobs", 2, stdin=game_bytes())
+    assert [record["status"] for record in records(done.stdout)] == ["ok", "no_board"]
+
+
+def test_watching_reads_what_is_there_then_what_arrives(tmp_path):
+    def statuses():
+        whole_lines = output.read_text().rpartition("\n")[0] if output.exists() else ""
+        return [record["status"] for record in records(whole_lines)]
+
+    put(tmp_path, "old.png")
+    (tmp_path / "loop").symlink_to(tmp_path)
+    output = tmp_path / "out.jsonl"
+    with running(tmp_path, "--watch", "-o", output, "--annotate", tmp_path, "--report", tmp_path / "r.html") as process:
+        wait_until(statuses)
+        put(tmp_path, "later/new.png", data=game_bytes())
+        wait_until(lambda: len(statuses()) > 1)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(PATIENCE) == 130
+    assert statuses() == ["no_board", "ok"]
+    assert "new.png" in (tmp_path / "r.html").read_text("utf-8")
