@@ -8,28 +8,34 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image
 
+from score2048._vision.load.bands import Band
 from score2048._vision.load.picture import Picture, Pixels
-from score2048._vision.load.transparency import flatten
+from score2048._vision.load.transparency import OPAQUE, flatten
 
 _TRANSPOSED = (5, 6, 7, 8)  # EXIF orientations whose rows are stored as columns
 _FLIP_CODES = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}  # for cv2.flip, after any transposing
 
 
-def assemble(image: Image.Image, parts: Iterable[tuple[slice, Pixels]]) -> Picture:
-    """`parts` are bands of RGB or of RGBA that cover the picture; `image` gives only its size and metadata."""
-    colours = np.empty((image.height, image.width, 3), np.uint8)
-    alpha = None
-    for rows, part in parts:
-        if part.shape[2] == 3:
-            colours[rows] = part
-            continue
-        if alpha is None:
-            alpha = np.empty(colours.shape[:2], np.uint8)
-        cv2.cvtColor(part, cv2.COLOR_RGBA2RGB, dst=colours[rows])
-        cv2.extractChannel(part, 3, dst=alpha[rows])
+def assemble(image: Image.Image, bands: Iterable[Band]) -> Picture:
+    """`bands` are RGB or RGBA and cover the picture; `image` gives only its size and metadata."""
+    pixels = _join(bands, *image.size)
+    return Picture(_upright(pixels, _orientation(image)), _rgb_profile(image))
+
+
+def _join(bands: Iterable[Band], width: int, height: int) -> Pixels:
+    colours = np.empty((height, width, 3), np.uint8)
+    alpha = None  # most screenshots with an alpha channel are opaque all the same
+    for rows, pixels, order in bands:
+        if pixels.shape[2] == 4:
+            band_alpha = cv2.extractChannel(pixels, 3)
+            if band_alpha.min() < OPAQUE:
+                alpha = np.full((height, width), OPAQUE, np.uint8) if alpha is None else alpha
+                alpha[rows] = band_alpha[order]
+            pixels = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), np.uint8)
+        pixels.take(order, axis=0, out=colours[rows], mode="clip")  # the default mode writes through a buffer
     if alpha is not None:
         flatten(colours, alpha)
-    return Picture(_upright(colours, _orientation(image)), _rgb_profile(image))
+    return colours
 
 
 def _upright(pixels: Pixels, orientation: int) -> Pixels:

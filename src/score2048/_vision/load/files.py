@@ -16,6 +16,8 @@ _NO_WAIT = getattr(os, "O_NONBLOCK", 0)  # absent on Windows, where opening a pi
 
 def open_file(path: str | os.PathLike[str]) -> BinaryIO:
     """A seekable stream of what is at `path`."""
+    if not os.fspath(path):  # pathlib would take it for the current folder
+        raise ImageError("no such file")
     try:
         return _open(Path(os.fsdecode(path)))
     except (FileNotFoundError, NotADirectoryError):

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from score2048._vision.load.assemble import assemble
-from score2048._vision.load.bands import bands
+from score2048._vision.load.bands import Band, band_rows
 from score2048._vision.load.picture import Picture, Pixels
 from score2048._vision.load.profiles import transform_to_srgb
 
@@ -19,11 +19,11 @@ _USUAL_WHITES = (1, 255, 65535)  # deep greys come with no scale: floats to 1, o
 def from_pillow(image: Image.Image) -> Picture:
     image.load()  # first, because decoding a TIFF or HEIC may change its size and orientation
     convert = _converter(image)
-    return assemble(image, ((rows, convert(part)) for rows, part in _parts(image)))
+    return assemble(image, (Band(rows, convert(part), np.arange(part.height)) for rows, part in _parts(image)))
 
 
 def _parts(image: Image.Image) -> Iterator[tuple[slice, Image.Image]]:
-    for rows in bands(*image.size):
+    for rows in band_rows(*image.size):
         yield rows, image.crop((0, rows.start, image.width, rows.stop))
 
 

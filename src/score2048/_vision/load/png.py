@@ -15,6 +15,7 @@ from PIL import Image
 
 from score2048._errors import ImageError
 from score2048._vision.load.assemble import assemble
+from score2048._vision.load.bands import Band
 from score2048._vision.load.modes import from_pillow
 from score2048._vision.load.picture import Picture, Pixels
 from score2048._vision.load.png_chunks import read_chunks
@@ -29,7 +30,7 @@ def from_png(image: Image.Image, file: BinaryIO) -> Picture:
     inflated = _inflate(image, file)
     if inflated is None:
         return from_pillow(image)
-    return assemble(image, _parts(image, *inflated))
+    return assemble(image, _bands(image, *inflated))
 
 
 def _inflate(image: Image.Image, file: BinaryIO) -> tuple[Pixels, int] | None:
@@ -56,11 +57,12 @@ def _inflate(image: Image.Image, file: BinaryIO) -> tuple[Pixels, int] | None:
     return np.frombuffer(lines, np.uint8).reshape(image.height, -1), channels
 
 
-def _parts(image: Image.Image, lines: Pixels, channels: int) -> Iterator[tuple[slice, Pixels]]:
-    palette = _palette(image) if channels == 1 else None
-    for rows, distinct, index in unfilter(lines, image.width, channels):
-        colours = distinct if palette is None else np.asarray(cv2.applyColorMap(distinct, palette), np.uint8)
-        yield rows, colours[index]
+def _bands(image: Image.Image, lines: Pixels, channels: int) -> Iterator[Band]:
+    bands = unfilter(lines, image.width, channels)
+    if channels > 1:
+        return bands
+    palette = _palette(image)
+    return (band._replace(pixels=np.asarray(cv2.applyColorMap(band.pixels, palette), np.uint8)) for band in bands)
 
 
 def _palette(image: Image.Image) -> Pixels:

@@ -12,9 +12,9 @@ from io import BytesIO
 
 import deflate
 import numpy as np
-from PIL import PngImagePlugin
+from PIL import Image
 
-from score2048._vision.load.bands import bands
+from score2048._vision.load.bands import Band, band_rows
 from score2048._vision.load.picture import Pixels
 from score2048._vision.load.png_chunks import write_chunks
 
@@ -28,18 +28,15 @@ _COLOUR_TYPES = {1: 0, 3: 2, 4: 6}  # by the number of channels
 _STORED = 0  # the compression level that only copies
 
 
-def unfilter(lines: Pixels, width: int, channels: int) -> Iterator[tuple[slice, Pixels, np.ndarray]]:
-    """For each band: its place, its distinct rows at 8 bits, and for each of its rows the index of the distinct one.
-
-    A line is a filter's number followed by the filtered samples of a row.
-    """
+def unfilter(lines: Pixels, width: int, channels: int) -> Iterator[Band]:
+    """Each line is a filter's number and a row's filtered samples, of 8 or 16 bits. The bands have 8."""
     above = np.zeros(width * channels, np.uint8)
-    for rows in bands(width, len(lines)):
+    for rows in band_rows(width, len(lines)):
         band = lines[rows]
         is_new = (band[:, 0] != _FILTER_UP) | (band[:, 1:].max(axis=1) > 0)
         distinct = _decode(_restart(above, band[is_new]), width, channels)
         above = distinct[-1].reshape(-1)
-        yield rows, distinct, np.cumsum(is_new)
+        yield Band(rows, distinct, np.cumsum(is_new))
 
 
 def _restart(above: Pixels, lines: Pixels) -> Pixels:
@@ -59,4 +56,4 @@ def _decode(lines: Pixels, width: int, channels: int) -> Pixels:
         return lines[:, 1:].reshape(shape)
     header = struct.pack(">IIBBxxx", width, len(lines), 8, _COLOUR_TYPES[channels])
     png = write_chunks((b"IHDR", header), (b"IDAT", deflate.zlib_compress(lines.data, _STORED)))
-    return np.asarray(pyspng.load(png) if pyspng else PngImagePlugin.PngImageFile(BytesIO(png))).reshape(shape)
+    return np.asarray(pyspng.load(png) if pyspng else Image.open(BytesIO(png), formats=["PNG"])).reshape(shape)

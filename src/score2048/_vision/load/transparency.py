@@ -5,20 +5,20 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from score2048._vision.load.bands import bands
+from score2048._vision.load.bands import band_rows
 from score2048._vision.load.picture import Pixels
 
-_OPAQUE = 255
+OPAQUE = 255
 _BACKDROPS = np.array([255, 0, 128])  # white as viewers show it; black for light text; grey for text of both kinds
 _VISIBLE_ALPHA = 64  # fainter pixels are shadow or the fringe of a stroke
 _LEGIBLE_CONTRAST = 48  # ink nearer than this to the backdrop in every channel is lost in it
 
 
 def flatten(colours: Pixels, alpha: Pixels) -> None:
-    """Blend `colours`, in place, onto the backdrop that hides least."""
-    see_through = [rows for rows in bands(alpha.shape[1], alpha.shape[0]) if alpha[rows].min() < _OPAQUE]
-    if not see_through or not alpha.max():  # some screen grabbers leave the whole fourth channel at zero
+    """Blend `colours`, in place, onto the backdrop that hides least. Some of `alpha` is not opaque."""
+    if not alpha.max():  # some screen grabbers leave the whole fourth channel at zero
         return
+    see_through = [rows for rows in band_rows(alpha.shape[1], alpha.shape[0]) if alpha[rows].min() < OPAQUE]
     hidden = sum(_count_hidden(colours[rows], alpha[rows]) for rows in see_through)
     backdrop = int(_BACKDROPS[np.argmin(hidden)])
     for rows in see_through:
@@ -35,5 +35,5 @@ def _count_hidden(colours: Pixels, alpha: Pixels) -> np.ndarray:
 
 def _blend(colours: Pixels, alpha: Pixels, backdrop: int) -> None:
     weights = cv2.cvtColor(alpha, cv2.COLOR_GRAY2RGB)
-    behind = cv2.convertScaleAbs(cv2.bitwise_not(weights), alpha=backdrop / _OPAQUE)
-    cv2.add(cv2.multiply(colours, weights, scale=1 / _OPAQUE), behind, dst=colours)
+    behind = cv2.convertScaleAbs(cv2.bitwise_not(weights), alpha=backdrop / OPAQUE)
+    cv2.add(cv2.multiply(colours, weights, scale=1 / OPAQUE), behind, dst=colours)
