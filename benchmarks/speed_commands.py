@@ -1,0 +1,72 @@
+"""The parts of the speed benchmark that run the command, and so count its start."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+from benchmarks.speed_library import decode, means, milliseconds
+from benchmarks.speed_table import Row, Unavailable
+
+COMMAND = (sys.executable, "-m", "score2048")
+BATCH = 500
+COLD_STARTS = 9
+FEW, MANY = 100, 1000
+DECODING_SCRIPT = "import sys, cv2, numpy; from PIL import Image; numpy.asarray(Image.open(sys.argv[1]).convert('RGB'))"
+# A child's peak starts at its parent's, so a small process stands between the benchmark and the command.
+PEAK_SCRIPT = """
+import resource, subprocess, sys
+status = subprocess.call(sys.argv[1:])
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(status)
+"""
+PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+def run(*command):
+    """The lines printed. Exit status 1 may only mean that some picture is not `ok`; a crash prints a traceback."""
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    if result.returncode not in (0, 1) or "Traceback" in result.stderr:
+        raise RuntimeError(f"{command} failed:\n{result.stderr}")
+    return result.stdout.splitlines()
+
+
+@contextmanager
+def folder_of(count, paths):
+    with tempfile.TemporaryDirectory() as folder:
+        for number, path in enumerate(islice(cycle(paths), count)):
+            shutil.copyfile(path, Path(folder, f"{number}.png"))
+        yield folder
+
+
+def jobs(paths):
+    (floor,) = means(list(islice(cycle(paths), BATCH)), decode)
+    with folder_of(BATCH, paths) as folder:
+        one, two = (milliseconds(run, *COMMAND, folder, "--jobs", count) / BATCH for count in "12")
+    yield Row(f"`--jobs 1`, an image of {BATCH}", one, "decoding alone", floor)
+    yield Row("`--jobs 2`", 1000 / two, "`--jobs 1`", 1000 / one, "images/s")
+
+
+def cold_start(paths):
+    commands = (COMMAND, (sys.executable, "-c", DECODING_SCRIPT))
+    sample = islice(cycle(paths[:: max(1, len(paths) // COLD_STARTS)]), COLD_STARTS)
+    times = [[milliseconds(run, *command, path) for command in commands] for path in sample]
+    ours, script = map(median, zip(*times, strict=True))
+    yield Row("one screenshot from a cold start", ours, "a script that only decodes it", script)
+
+
+def peak_megabytes(count, paths):
+    """With one job a single process both reads and collects, so any growth shows in it."""
+    with folder_of(count, paths) as folder:
+        return int(run(sys.executable, "-c", PEAK_SCRIPT, *COMMAND, folder, "--jobs", "1")[-1]) * PEAK_UNIT / 1e6
+
+
+def memory(paths):
+    if sys.platform == "win32":
+        raise Unavailable("Windows has no `resource` module")
+    few, many = (peak_megabytes(count, paths[:FEW]) for count in (FEW, MANY))
+    yield Row(f"peak memory, {MANY:,} images", many, f"{FEW} images", few, "MB")

@@ -1,0 +1,148 @@
+"""The parts of the speed benchmark that run inside one warm process.
+
+Times are by the clock, so that they include any call to Tesseract, and are means over the images.
+"""
+
+import random
+import tempfile
+from collections import Counter
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+from statistics import fmean
+from time import perf_counter
+from unittest.mock import patch
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+import score2048
+from benchmarks import speed_peers
+from benchmarks.speed_table import Row, Unavailable
+
+REPEATS = 3  # the quickest counts: the others measure what else the machine was doing
+PEER_IMAGES = 5  # they take seconds each
+STAGES = ("load", "locate", "read_board", "read_scores", "from_observation")
+
+
+def decode(path):
+    with Image.open(path) as image:
+        return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+
+
+def milliseconds(function, *arguments):
+    start = perf_counter()
+    function(*arguments)
+    return 1000 * (perf_counter() - start)
+
+
+@cache
+def quickest(function, path):
+    return min(milliseconds(function, path) for _ in range(REPEATS))
+
+
+def means(paths, *functions):
+    """The functions take turns on each image, so that a slow spell of the machine falls on all alike."""
+    times = [[quickest(function, path) for function in functions] for path in paths]
+    return map(fmean, zip(*times, strict=True))
+
+
+def whole(paths):
+    product, floor = means(paths, score2048.read, decode)
+    yield Row("`read`, an image", product, "decoding alone", floor)
+
+
+class StageClock:
+    """Charges each moment to the innermost stage that is running."""
+
+    def __init__(self):
+        self.milliseconds = Counter()
+        self._running = []
+
+    def timed(self, stage, function):
+        def run(*arguments, **options):
+            self._running.append(stage)
+            start = perf_counter()
+            try:
+                return function(*arguments, **options)
+            finally:
+                spent = 1000 * (perf_counter() - start)
+                self.milliseconds[self._running.pop()] += spent
+                if self._running:
+                    self.milliseconds[self._running[-1]] -= spent
+
+        return run
+
+    def timed_lazily(self, stage, function):
+        """For a stage that returns an iterator, and so works while a later stage runs."""
+
+        def run(*arguments, **options):
+            items, end = iter(self.timed(stage, function)(*arguments, **options)), object()
+            while (item := self.timed(stage, next)(items, end)) is not end:
+                yield item
+
+        return run
+
+
+def time_by_stage(path):
+    """One real `read`, with a clock around each function that the pipeline calls."""
+    from score2048 import _pipeline
+
+    clock = StageClock()
+    with ExitStack() as patches:
+        for stage in STAGES:
+            wrap = clock.timed_lazily if stage == "locate" else clock.timed
+            patches.enter_context(patch.object(_pipeline, stage, wrap(stage, getattr(_pipeline, stage))))
+        clock.timed("the rest", score2048.read)(path)
+    return clock.milliseconds
+
+
+def stages(paths):
+    (floor,) = means(paths, decode)
+    runs = [min((time_by_stage(path) for _ in range(REPEATS)), key=Counter.total) for path in paths]
+    for stage in (*STAGES, "the rest"):
+        yield Row(f"stage: {stage}", fmean(run[stage] for run in runs), "decoding alone", floor)
+
+
+def draw_chat(path):
+    """What most of a phone's screenshots are: text in boxes, and a photo."""
+    chance = random.Random(0)
+    page = Image.new("RGB", (1080, 2400), "white")
+    page.paste(Image.effect_mandelbrot((600, 450), (-0.8, 0.05, -0.7, 0.125), 255), (40, 120))
+    pen, font = ImageDraw.Draw(page), ImageFont.load_default(42)
+    for top in range(620, 2300, 130):
+        text = " ".join(chance.choices(["see", "you", "at", "10:45", "on", "the", "train", "today"], k=6))
+        left, colour = chance.choice([(40, "#e9e9eb"), (360, "#cfe9ba")])
+        pen.rounded_rectangle((left, top, left + pen.textlength(text, font) + 60, top + 100), 36, colour)
+        pen.text((left + 30, top + 26), text, "black", font)
+    page.save(path)
+
+
+def no_board(paths):
+    """The folder's pictures without a board, and a drawn chat so that there is always one."""
+    boards = [path for path in paths if score2048.read(path).status != "no_board"]
+    if not boards:
+        raise Unavailable("no picture with a board to compare with")
+    with tempfile.TemporaryDirectory() as folder:
+        chat = Path(folder, "chat.png")
+        draw_chat(chat)
+        others = [chat, *(path for path in paths if path not in boards)]
+        (without,) = means(others, score2048.read)
+    (with_board,) = means(boards, score2048.read)
+    yield Row(f"a picture with no board (mean of {len(others)})", without, "one with a board", with_board)
+
+
+def against(name, peer, paths):
+    sample = paths[:: max(1, len(paths) // PEER_IMAGES)][:PEER_IMAGES]
+    peer(decode(sample[0]))  # its start is not counted, and neither is ours
+    theirs = fmean(milliseconds(lambda path: peer(decode(path)), path) for path in sample)
+    (ours,) = means(sample, score2048.read)
+    yield Row(f"{name} (mean of {len(sample)})", theirs, "`read` on the same", ours)
+
+
+def against_tesseract(paths):
+    return against("Tesseract per cell", speed_peers.tesseract_per_cell(), paths)
+
+
+def against_rapidocr(paths):
+    return against("RapidOCR, whole picture", speed_peers.rapidocr_whole_picture(), paths)
