@@ -13,6 +13,7 @@ import cv2
 import PIL
 from PIL import Image
 
+import score2048
 from benchmarks import speed_commands, speed_library
 from benchmarks.speed_table import HEADER, Unavailable
 
@@ -61,6 +62,7 @@ def main():
         parser.error(f"no PNG of {PHONE_SIDES[0]}×{PHONE_SIDES[1]} or more in {options.folder}")
 
     cv2.setNumThreads(1)  # as in each job of a batch
+    score2048.read(next(iter(modes)))  # fails here if the command would only time its error records
     print(describe(modes), HEADER, sep="\n\n")
     for name in filter(options.only.__contains__, PARTS):
         try:
