@@ -1,5 +1,6 @@
 """The parts of the speed benchmark that run the command, and so count its start."""
 
+import compileall
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
+import score2048
 from benchmarks.speed_library import decode, means, milliseconds
 from benchmarks.speed_table import Row, Unavailable
 
@@ -52,6 +54,7 @@ def jobs(paths):
 
 
 def cold_start(paths):
+    compileall.compile_dir(Path(score2048.__file__).parent, quiet=1)  # as pip does, but not for an editable install
     commands = (COMMAND, (sys.executable, "-c", DECODING_SCRIPT))
     sample = islice(cycle(paths[:: max(1, len(paths) // COLD_STARTS)]), COLD_STARTS)
     times = [[milliseconds(run, *command, path) for command in commands] for path in sample]
