@@ -74,7 +74,7 @@ def test_colour_follows_the_environment():
     assert "\x1b" not in run("board", TYPED).stdout
     assert "48;2;237;194;46" in run("board", TYPED, FORCE_COLOR="1", COLORTERM="truecolor").stdout
     assert "\x1b" not in run("board", TYPED, FORCE_COLOR="1", NO_COLOR="1").stdout
-    assert "| 2048 |" in run("board", TYPED, PYTHONIOENCODING="ascii").stdout
+    assert "+-------+" in run("board", TYPED, PYTHONIOENCODING="ascii").stdout
 
 
 def test_one_screenshot_shows_the_board_and_both_scores():
@@ -82,7 +82,7 @@ def test_one_screenshot_shows_the_board_and_both_scores():
     done = run(path)
     assert (done.returncode, done.stderr) == (0, "")
     assert "┌" in done.stdout
-    assert f"{reading.estimate:,.1f} {reading.in_game:,}" in " ".join(done.stdout.split())
+    assert f"Estimate {reading.estimate:,.1f} In-game score {reading.in_game:,}" in " ".join(done.stdout.split())
 
 
 def test_a_screenshot_on_standard_input():

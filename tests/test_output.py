@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import re
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -13,6 +12,7 @@ from rich.cells import cell_len
 from rich.color import ColorSystem
 
 from score2048._observed import Cell, Observation, ShownScore
+from score2048._output.board import draw_board
 from score2048._output.card import Card
 from score2048._output.records import csv_text, json_text
 from score2048._output.screen import Screen
@@ -106,13 +106,20 @@ def test_a_long_path_keeps_its_end_and_uses_a_wide_terminal():
 
 def test_card_shows_the_board_then_the_figures_then_their_meaning():
     text = " ".join(Card(Screen()).add(seen()).split())
-    pieces = ["a.png", "│ 2 │ 2 │ │ 2048 │", "20,340.4 20,180 +160.4", "20,104 to 20,236", seen().explanation]
+    pieces = [
+        "a.png",
+        "│ 2 │ 2 │ │ 2048 │",
+        "Estimate 20,340.4 In-game score 20,180 Difference +160.4",
+        "20,104 to 20,236",
+        seen().explanation,
+    ]
     positions = [text.index(piece) for piece in pieces]
     assert positions == sorted(positions)
 
 
 def test_card_draws_tiles_in_the_games_colours():
-    assert "48;2;237;194;46m 2048 " in Card(IN_COLOUR).add(seen())
+    assert re.search("48;2;237;194;46m +2048 ", Card(IN_COLOUR).add(seen()))
+    assert "┌" in Card(Screen(colours=ColorSystem.STANDARD)).add(seen())
     assert ";48;5;" in Card(Screen(colours=ColorSystem.EIGHT_BIT)).add(seen())
 
 
@@ -121,7 +128,11 @@ def test_card_marks_doubt_without_relying_on_colour(screen):
     text = without_colour(Card(screen).add(seen(doubtful={15})))
     assert "2048?" in text
     assert "Estimate (provisional)" in text
-    assert "row 4 column 4" in text
+    assert "Uncertain: unsure of row 4" in text
+
+
+def test_card_in_colour_fits_a_small_terminal():
+    assert len(Card(IN_COLOUR).add(seen()).splitlines()) < 24
 
 
 def test_card_gives_no_figure_for_a_board_with_a_hole():
@@ -134,7 +145,9 @@ def test_card_gives_no_figure_for_a_board_with_a_hole():
 @pytest.mark.parametrize("screen", [Screen(), Screen(unicode=False), IN_COLOUR])
 @pytest.mark.parametrize("tiles", [[131072] * 64, [2] * 14, [[2], [2, 4, 8], [4]]])
 def test_any_board_is_drawn_as_a_rectangle_that_fits(screen, tiles):
-    text = without_colour(Card(screen).add(replace(from_tiles(tiles), message=None)))
-    (width,) = set(map(len, text.strip("\n").split("\n\n")[0].splitlines()))
-    assert width <= 80
+    reading = from_tiles(tiles)
+    board = draw_board(reading.cells, screen, 77)
+    assert {len(without_colour(line)) for line in board.lines} == {board.width}
+    text = without_colour(Card(screen).add(reading))
+    assert max(map(len, text.splitlines())) <= 80
     assert screen.unicode or text.isascii()

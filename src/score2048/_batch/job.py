@@ -29,9 +29,9 @@ class Settings:
         """Raise now what would otherwise fail every job."""
         checked_chance(self.four_chance)
         if self.ocr not in _ALWAYS_AVAILABLE:  # spares a process that only hands out jobs the import of OpenCV
-            from score2048._vision.ocr import engine_named
+            from score2048._vision.ocr import check_engine
 
-            engine_named(self.ocr)
+            check_engine(self.ocr)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -28,6 +29,7 @@ def main() -> NoReturn:
     except Score2048Error as error:
         complain(str(error))
         status = WRONG_USAGE if isinstance(error, BoardError | EngineError) else NOT_ALL_OK
+    gc.freeze()  # spares the collection at exit, which would visit every object that NumPy and OpenCV made
     sys.exit(status)
 
 

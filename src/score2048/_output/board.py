@@ -1,30 +1,41 @@
-"""A board as lines of text: in the game's colours, or as a ruled grid where there are none."""
+"""A board as lines of text: in the game's colours, or as a ruled grid where there are too few."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from score2048._observed import Cell
-from score2048._output.colours import BOARD, tile_colours
+from score2048._output.colours import BOARD, NEAREST_OF_256, tile_colours
 from score2048._output.screen import Screen
 
 Rows = Sequence[Sequence[Cell | None]]  # None fills the short rows of a typed board that is not square
 
-_TILE_WIDTH = 6  # columns; with two and a half lines, about square
-_DOUBT_STYLE = "bold #ffffff on #b3261e"
+_TILE_WIDTH = 7  # columns; about square at three lines high
+_GAP = 2  # columns; about as wide as the line between rows is high
+_DARK_INK = "#303030"  # the game's white on yellow cannot be read in a terminal's small digits
+_DOUBT_STYLE = "bold #ffffff on #af0000"
 _ASCII_RULES = str.maketrans("─│┌┬┐├┼┤└┴┘", "-|+++++++++")
 
 
-def draw_board(cells: Sequence[Cell], screen: Screen, room: int) -> list[str]:
+class Drawing(NamedTuple):
+    lines: list[str]
+    width: int
+
+
+def draw_board(cells: Sequence[Cell], screen: Screen, room: int) -> Drawing:
     """`room` is the number of columns to spare. A doubtful cell has a question mark, with or without colour."""
     rows = _rows(cells)
+    columns = len(rows[0])
+    gap = _GAP if screen.has_palette else 1
     longest = max(len(_label(cell)) for cell in cells)
     # Tiles lose their padding before the board outgrows the screen.
-    width = max(longest, min(max(_TILE_WIDTH, longest + 2), (room - 3) // len(rows[0]) - 1))
-    if screen.colours is not None and screen.unicode:
-        return _in_colour(rows, width, screen)
-    return [line if screen.unicode else line.translate(_ASCII_RULES) for line in _ruled(rows, width)]
+    width = max(longest, min(max(_TILE_WIDTH, longest + 2), (room - gap) // columns - gap))
+    lines = _in_colour(rows, width, screen) if screen.has_palette else _ruled(rows, width)
+    return Drawing(
+        [line if screen.unicode else line.translate(_ASCII_RULES) for line in lines], columns * (width + gap) + gap
+    )
 
 
 def _rows(cells: Sequence[Cell]) -> Rows:
@@ -50,21 +61,25 @@ def _ruled(rows: Rows, width: int) -> list[str]:
 
 
 def _in_colour(rows: Rows, width: int, screen: Screen) -> list[str]:
-    gap = screen.paint(" ", f"on {BOARD}")
-    outer_width = len(rows[0]) * (width + 1) + 3
-    lines = [screen.paint("▄" * outer_width, BOARD)]
+    """Only background colours shape it: block characters leave hairlines in many terminals."""
+    frame = f"on {_shade(BOARD, screen)}"
+    gap = screen.paint(" " * _GAP, frame)
+    between_rows = screen.paint(" " * (len(rows[0]) * (width + _GAP) + _GAP), frame)
+    lines = [between_rows]
     for row in rows:
         tiles = [_tile(cell, width, screen) for cell in row]
-        lines += [gap * 2 + gap.join(pieces) + gap * 2 for pieces in zip(*tiles, strict=True)]
-    return [*lines, screen.paint("▀" * outer_width, BOARD)]
+        lines += [*(gap + gap.join(pieces) + gap for pieces in zip(*tiles, strict=True)), between_rows]
+    return lines
 
 
 def _tile(cell: Cell | None, width: int, screen: Screen) -> tuple[str, str, str]:
-    """Three lines. Part blocks leave a quarter of a line above and below as the gap between rows."""
     background, ink = tile_colours(cell.value) if cell else (BOARD, BOARD)
-    style = _DOUBT_STYLE if cell and cell.doubtful else f"bold {ink} on {background}"
-    return (
-        screen.paint("▆" * width, f"{background} on {BOARD}"),
-        screen.paint(_label(cell).center(width), style),
-        screen.paint("▂" * width, f"{BOARD} on {background}"),
-    )
+    if cell and (cell.value or 0) <= 2048:
+        ink = _DARK_INK
+    style = f"bold {ink} on {_shade(background, screen)}"
+    padding = screen.paint(" " * width, style)
+    return padding, screen.paint(_label(cell).center(width), _DOUBT_STYLE if cell and cell.doubtful else style), padding
+
+
+def _shade(colour: str, screen: Screen) -> str:
+    return colour if screen.has_true_colour or colour not in NEAREST_OF_256 else f"color({NEAREST_OF_256[colour]})"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import textwrap
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from score2048._output.board import draw_board
@@ -14,64 +15,71 @@ if TYPE_CHECKING:
     from score2048._reading import Reading
 
 _MARGIN = "  "
-_TEXT_WIDTH = 72  # longer lines are hard to read, however wide the terminal
+_GUTTER = "   "
+_WIDEST_TEXT = 72  # longer lines are hard to read, however wide the terminal
+_NARROWEST_TEXT = 30
 
 
 class Card(Layout):
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._room = max(screen.width - 2 * len(_MARGIN), 20)
+        self._room = max(screen.width - len(_MARGIN) - 1, _NARROWEST_TEXT)
 
     def add(self, reading: Reading) -> str:
         name = printable(reading.path or "")
         if reading.status in ("error", "no_board"):
-            label = reading.status.replace("_", " ")
-            return f"{name}: {label}: {printable(reading.message or '')}\n"
-        parts = (
-            [self._screen.paint(name, "dim")] if name else [],
-            self._board(reading),
-            self._figures(reading),
-            self._meaning(reading),
-            self._remark(reading),
-        )
-        lines = [line for part in parts if part for line in ("", *(_MARGIN + line for line in part))]
-        return "\n".join(lines) + "\n\n"
+            return f"{name}: {reading.status.replace('_', ' ')}: {printable(reading.message or '')}\n"
+        lines = _spaced([self._screen.paint(name, "dim")] if name else [], self._body(reading))
+        return "\n" + "".join((_MARGIN + line).rstrip() + "\n" for line in lines) + "\n"
 
-    def _board(self, reading: Reading) -> list[str]:
-        return draw_board(reading.cells, self._screen, self._room) if reading.cells else []
+    def _body(self, reading: Reading) -> list[str]:
+        """A board in colour is tall, so the text goes beside it where there is room, and all fits in 24 lines."""
+        board = draw_board(reading.cells, self._screen, self._room)
+        beside = self._room - board.width - len(_GUTTER)
+        if not self._screen.has_palette or beside < _NARROWEST_TEXT:
+            return _spaced(board.lines, self._text(reading, self._room))
+        pairs = zip_longest(board.lines, ["", *self._text(reading, beside)])
+        return [(left or " " * board.width) + _GUTTER + (right or "") for left, right in pairs]
+
+    def _text(self, reading: Reading, room: int) -> list[str]:
+        def wrapped(text: str | None, style: str = "") -> list[str]:
+            lines = textwrap.wrap(printable(text or ""), min(room, _WIDEST_TEXT), break_on_hyphens=False)
+            return [self._screen.paint(line, style) for line in lines]
+
+        # With no in-game score to judge, the sentence gives the range itself.
+        gives_range = reading.explanation and reading.verdict is None
+        label, style = ("Uncertain", "yellow") if reading.status == "uncertain" else ("Note", "dim")
+        return _spaced(
+            self._figures(reading),
+            wrapped(None if gives_range else _likely_range(reading)),
+            wrapped(reading.explanation),
+            wrapped(reading.message and f"{label}: {reading.message}.", style),
+        )
 
     def _figures(self, reading: Reading) -> list[str]:
-        columns = _columns(reading)
-        widths = [max(map(len, column)) + 4 for column in columns]
-        labels, values = ("".join(map(str.ljust, row, widths)).rstrip() for row in zip(*columns, strict=True))
-        return [self._screen.paint(labels, "dim"), self._screen.paint(values, "bold")]
-
-    def _meaning(self, reading: Reading) -> list[str]:
-        if reading.explanation and reading.verdict is None:  # with no score to judge, the sentence gives the range
-            return self._wrapped(reading.explanation)
-        return self._wrapped(_likely_range(reading)) + self._wrapped(reading.explanation)
-
-    def _remark(self, reading: Reading) -> list[str]:
-        if reading.status == "uncertain":
-            return [self._screen.paint(line, "yellow") for line in self._wrapped(f"Uncertain: {reading.message}")]
-        note = reading.message and f"Note: {reading.message}"
-        return [self._screen.paint(line, "dim") for line in self._wrapped(note)]
-
-    def _wrapped(self, text: str | None) -> list[str]:
-        return textwrap.wrap(printable(text or ""), min(self._room, _TEXT_WIDTH), break_on_hyphens=False)
+        rows = _figure_rows(reading)
+        label_width, value_width = (max(map(len, column)) for column in zip(*rows, strict=True))
+        return [
+            f"{label.ljust(label_width)}  {self._screen.paint(value.rjust(value_width), 'bold')}"
+            for label, value in rows
+        ]
 
 
-def _columns(reading: Reading) -> list[tuple[str, str]]:
+def _spaced(*paragraphs: list[str]) -> list[str]:
+    return [line for paragraph in paragraphs if paragraph for line in ("", *paragraph)][1:]
+
+
+def _figure_rows(reading: Reading) -> list[tuple[str, str]]:
     estimate = "unknown" if reading.estimate is None else figure(reading.estimate)
-    columns = [("Estimate (provisional)" if reading.provisional else "Estimate", estimate)]
+    rows = [("Estimate (provisional)" if reading.provisional else "Estimate", estimate)]
     about = "about " if reading.in_game_rounded else ""
     if reading.in_game is not None:
-        columns.append(("In-game score", about + figure(reading.in_game)))
+        rows.append(("In-game score", about + figure(reading.in_game)))
     elif reading.path is not None:
-        columns.append(("In-game score", "not found"))
+        rows.append(("In-game score", "not found"))
     if reading.difference is not None:
-        columns.append(("Difference", about + figure(reading.difference, signed=True)))
-    return columns
+        rows.append(("Difference", about + figure(reading.difference, signed=True)))
+    return rows
 
 
 def _likely_range(reading: Reading) -> str | None:

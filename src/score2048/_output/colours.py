@@ -20,6 +20,8 @@ _TILES = {
     1024: "#edc53f",
     2048: "#edc22e",
 }
+# For terminals with 256 colours, where plain rounding would turn the beiges pink.
+NEAREST_OF_256 = {BOARD: 246, _TILES[0]: 250, _TILES[2]: 255, _TILES[4]: 223}
 
 
 def tile_colours(value: int | None) -> tuple[str, str]:

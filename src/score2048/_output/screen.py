@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from rich.color import ColorSystem
 
 STANDARD_WIDTH = 80
-_DRAWING_CHARACTERS = "▂▄▆▀─│┌┬┐├┼┤└┴┘…"
+_DRAWING_CHARACTERS = "─│┌┬┐├┼┤└┴┘…"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,15 @@ class Screen:
         while cell_len(tail) > room:
             tail = tail[1:]
         return self.ellipsis + tail[max(tail.find(os.sep), 0) :]
+
+    @property
+    def has_palette(self) -> bool:
+        """Whether there are colours enough for tiles. In 16, the digits vanish."""
+        return self.colours is not None and self.colours.name in ("EIGHT_BIT", "TRUECOLOR")
+
+    @property
+    def has_true_colour(self) -> bool:
+        return self.colours is not None and self.colours.name == "TRUECOLOR"
 
     @property
     def ellipsis(self) -> str:

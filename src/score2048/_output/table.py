@@ -16,7 +16,7 @@ from score2048._output.text import figure, printable
 if TYPE_CHECKING:
     from score2048._reading import Reading
 
-_FIGURE_WIDTHS = {"Top tile": 8, "Estimate": 11, "In-game": 9, "Difference": 10}
+_FIGURE_WIDTHS = {"Top tile": 8, "Estimate": 11, "In-game": 9, "Difference": 11}
 _VERDICT_WIDTH = len("impossible")
 _DETAILS_WIDTH = sum(width + 1 for width in _FIGURE_WIDTHS.values()) + 1 + _VERDICT_WIDTH
 _STYLES = {"typical": "green", "unusual": "cyan", "impossible": "magenta", "uncertain": "yellow"}
@@ -63,7 +63,8 @@ class Table(Layout):
 
     def _reason(self, name: str, reading: Reading) -> str:
         """Most of a phone's pictures have no board, so that row is quiet and short. An error is given whole."""
-        text = f"{reading.status.replace('_', ' ')}: {printable(reading.message or '')}"
+        label, reason = reading.status.replace("_", " "), printable(reading.message or "")
+        text = f"{label}: {reason}"
         lead = self._padded(name, self._width - _DETAILS_WIDTH - 1) + " "
         if reading.status == "no_board":
             short = textwrap.shorten(text, _DETAILS_WIDTH, placeholder=self._screen.ellipsis)
