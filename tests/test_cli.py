@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import socket
 import subprocess
 import sys
 
@@ -51,6 +52,13 @@ def test_a_missing_engine_is_refused_before_the_work(tmp_path):
     done = run(game()[0], "--ocr", "tesseract", PATH=str(tmp_path))
     assert (done.returncode, done.stdout) == (2, "")
     assert "install" in done.stderr.lower()
+
+
+def test_serving_on_a_port_in_use_gives_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = run("serve", "--no-browser", "--port", taken.getsockname()[1])
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert "in use" in done.stderr
 
 
 def test_a_typed_board_gives_the_record():

@@ -60,7 +60,7 @@ class Job:
         except MemoryError:
             return self.failure("not enough memory to read this picture")
         except Exception as error:
-            return self.failure(f"a fault in score2048: {error!r}")
+            return self.failure(f"a fault in score2048: {type(error).__name__}: {error}")
 
     def failure(self, message: str) -> Result:
         return Result(from_error(self.input.path, message))

@@ -54,7 +54,7 @@ def run(request: Request) -> bool:
         names = None if is_single or not (inputs or request.watch) else [str(found.path) for found in inputs]
         outputs = Outputs(destination, names, request.report)
         if request.watch:
-            tell(f"Watching {', '.join(request.paths)}. Press Ctrl-C to stop.")
+            tell(f"Watching {', '.join(request.paths)} for new pictures; Ctrl-C stops.")
         else:
             for folder in empty_folders:
                 complain(f"no pictures in {folder}")
