@@ -156,7 +156,8 @@ def test_an_unusual_share_is_told_apart_from_the_expected_one():
 
 
 def test_without_a_score_the_sentence_says_why_the_estimate_runs_high():
-    assert "about 94 of them, where the estimate allows for 52" in from_tiles(WON).explanation
+    assert "20,104 to 20,236" in from_tiles(WON).explanation
+    assert "allows for 52 where a game has about 94" in from_tiles(WON).explanation
     assert from_tiles(WON, four_chance=0).explanation is None
 
 

@@ -157,7 +157,7 @@ def _with_odds(reading: Reading, totals: Totals, chance: float, score: ShownScor
     if reading.provisional:
         return replace(reading, likely=likely)
     if score is None:
-        return replace(reading, likely=likely, explanation=explain_estimate(totals, distribution, chance))
+        return replace(reading, likely=likely, explanation=explain_estimate(likely, totals, distribution, chance))
     judgement = judge(totals, distribution, score.value, score.step)
     return replace(
         reading,

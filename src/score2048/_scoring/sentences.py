@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from score2048._scoring.distribution import Fours
+from score2048._scoring.figures import Likely
 from score2048._scoring.totals import POINTS_PER_FOUR, Totals
 from score2048._scoring.verdict import Judgement
 
 
-def explain_estimate(totals: Totals, distribution: Fours, chance: float) -> str | None:
+def explain_estimate(likely: Likely, totals: Totals, distribution: Fours, chance: float) -> str | None:
     """For a board with no in-game score beside it; None if the estimate is as good as the likely score."""
     allowed, usual = _fours_allowed(totals, chance), round(distribution.mean)
     if usual <= allowed:
         return None
     return (
-        f"The estimate runs high: a new 4 loses 4 points, and a game that reaches this board has about {usual:,} "
-        f"of them, where the estimate allows for {allowed:,}."
+        f"The likely score is {likely.score:,.1f} (95% range {likely.low:,} to {likely.high:,}); the estimate is "
+        f"higher because each new 4 loses 4 points, and it allows for {allowed:,} where a game has about {usual:,}."
     )
 
 
