@@ -1,0 +1,5 @@
+"""The web page and its API: a thin layer on the library that keeps nothing between requests."""
+
+from score2048._web.server import serve
+
+__all__ = ["serve"]

@@ -1,0 +1,61 @@
+"""Read a request's body within a limit. Each refusal is an HTTPException with a message for the user."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.types import Message
+
+from score2048._vision.load import MAX_BYTES
+
+UPLOAD_TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES // 10**6} MB"
+MAX_JSON_BYTES = 50_000_000  # the records of over 20,000 boards
+
+_FRAMING_BYTES = 16_384  # a form's boundaries and part headers
+
+
+@asynccontextmanager
+async def uploaded_file(request: Request) -> AsyncIterator[UploadFile]:
+    """The field `file`. Beyond a megabyte it waits in a temporary file, which is gone when the block ends."""
+    async with _bounded(request, MAX_BYTES + _FRAMING_BYTES, UPLOAD_TOO_LARGE).form(max_fields=8) as form:
+        files = form.getlist("file")
+        if len(files) != 1 or not isinstance(files[0], UploadFile):
+            raise HTTPException(400, 'send one picture in the multipart field "file", as curl -F file=@shot.png does')
+        if (files[0].size or 0) > MAX_BYTES:
+            raise HTTPException(413, UPLOAD_TOO_LARGE)
+        yield files[0]
+
+
+def file_name(upload: UploadFile) -> str:
+    """Browsers and curl send these three characters escaped, as the HTML standard has it, and no others."""
+    return (upload.filename or "").replace("%22", '"').replace("%0A", "\n").replace("%0D", "\r")
+
+
+async def json_body(request: Request) -> Any:
+    too_large = f"the request is larger than the limit of {MAX_JSON_BYTES // 10**6} MB"
+    try:
+        return await _bounded(request, MAX_JSON_BYTES, too_large).json()
+    except (ValueError, RecursionError):
+        raise HTTPException(400, "the request is not JSON") from None
+
+
+def _bounded(request: Request, limit: int, too_large: str) -> Request:
+    """Refuse by the declared length at once, and count the bytes as well, since a chunked body declares none."""
+    if int(request.headers.get("content-length", 0)) > limit:
+        raise HTTPException(413, too_large)
+    received = 0
+
+    async def receive() -> Message:
+        nonlocal received
+        message = await request.receive()
+        received += len(message.get("body", b""))
+        if received > limit:
+            raise HTTPException(413, too_large)
+        return message
+
+    return Request(request.scope, receive)

@@ -1,0 +1,106 @@
+"""Apply a user's corrections to a reading, and score it again."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from score2048._errors import BoardError
+from score2048._observed import Cell, Observation, ShownScore
+from score2048._reading import Reading, from_observation, from_tiles
+from score2048._scoring.checks import checked_rows
+from score2048._typed import parse_board, parse_score
+
+_EMPTY_BOARD = "0 " * 16
+
+
+@dataclass(frozen=True, slots=True)
+class Edits:
+    """All that the user has changed since the picture was read. `board` and `score` are text as typed."""
+
+    board: str | None = None
+    score: str | None = None
+    tiles: dict[tuple[int, int], int] = field(default_factory=dict)
+    confirmed: bool = False
+
+    @classmethod
+    def from_json(cls, edits: Any) -> Edits:
+        try:
+            board, score = (None if edits.get(name) is None else str(edits[name]) for name in ("board", "score"))
+            tiles = {(int(row), int(column)): int(value) for row, column, value in edits.get("tiles", ())}
+            return cls(board, score, tiles, bool(edits.get("confirmed")))
+        except (AttributeError, TypeError, ValueError, OverflowError):
+            raise BoardError("those are not edits to a board") from None
+
+
+def typed(edits: Edits, four_chance: float) -> Reading:
+    """A board typed from nothing. Raises BoardError for a bad tile or score."""
+    rows = _rows(_edited(_typed_board(edits.board or "", four_chance).cells, edits))
+    return from_tiles(rows, score=_typed_score(edits.score or ""), four_chance=four_chance)
+
+
+def corrected(reading: Reading, edits: Edits, four_chance: float) -> Reading:
+    """The reading of a picture with the edits made, and a message that lists them. Raises BoardError for a bad one."""
+    cells = reading.cells if edits.board is None else _typed_board(edits.board, four_chance).cells
+    observation = Observation(
+        cells=_edited(cells, edits),
+        score=_score_as_read(reading) if edits.score is None else _typed_score(edits.score),
+        best=None if reading.best is None else ShownScore(reading.best),
+        notes=(_summary(edits),),
+        doubt="the board as a whole is in doubt" if _doubted_as_a_whole(reading) and not edits.confirmed else None,
+    )
+    return from_observation(observation, path=reading.path, four_chance=four_chance)
+
+
+def _typed_board(text: str, four_chance: float) -> Reading:
+    return from_tiles(parse_board(text if text.strip() else _EMPTY_BOARD), four_chance=four_chance)
+
+
+def _typed_score(text: str) -> ShownScore | None:
+    return parse_score(text) if text.strip() else None
+
+
+def _edited(cells: tuple[Cell, ...], edits: Edits) -> tuple[Cell, ...]:
+    placed = {(cell.row, cell.column): cell for cell in cells}
+    guesses = {place: cell.value for place, cell in placed.items() if cell.doubtful and cell.value is not None}
+    for (row, column), value in ((guesses if edits.confirmed else {}) | edits.tiles).items():
+        if (row, column) not in placed:
+            raise BoardError(f"the board has no row {row + 1} column {column + 1}")
+        placed[row, column] = Cell(row, column, value, 1.0, ("corrected",), placed[row, column].box)
+    edited = tuple(placed.values())
+    checked_rows(_rows(edited))  # scoring checks them only if every cell has a guess
+    return edited
+
+
+def _rows(cells: tuple[Cell, ...]) -> list[list[int]]:
+    return [[cell.value or 0 for cell in row] for _, row in groupby(cells, lambda cell: cell.row)]
+
+
+def _doubted_as_a_whole(reading: Reading) -> bool:
+    """Such a doubt, unlike one about a cell, is not settled by correcting a tile."""
+    return reading.status == "uncertain" and not any(cell.doubtful or cell.value is None for cell in reading.cells)
+
+
+def _score_as_read(reading: Reading) -> ShownScore | None:
+    """A record says that a score is rounded but not to what, so take the shortest way to write it: 20100 is 20.1k."""
+    score = reading.in_game
+    if score is None:
+        return None
+    step = 1
+    if reading.in_game_rounded:
+        step = 10**6 if score >= 10**6 else 10**3
+        while step > 10 and score % step:
+            step //= 10
+    return ShownScore(score, step)
+
+
+def _summary(edits: Edits) -> str:
+    changes = [f"row {row + 1} column {column + 1}" for row, column in sorted(edits.tiles)]
+    if edits.board is not None:
+        changes = ["the board"]
+    if edits.score is not None:
+        changes.append("the score")
+    if not changes:
+        return "confirmed by the user" if edits.confirmed else ""
+    return f"corrected {'and confirmed ' if edits.confirmed else ''}by the user: {', '.join(changes)}"
