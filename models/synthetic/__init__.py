@@ -1,0 +1,1 @@
+"""Generated pictures with known truth, for training and for measuring."""

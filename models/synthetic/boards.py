@@ -1,0 +1,102 @@
+"""Drawing a board in a theme."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+import cv2
+import numpy as np
+
+from models.synthetic import paint
+from models.synthetic.paint import Colour
+from models.synthetic.themes import Theme
+from score2048._observed import Box
+from score2048._vision.grid import Grid
+from score2048._vision.ocr.alphabet import VALUES
+
+
+@dataclass(frozen=True)
+class Tile:
+    text: str
+    rank: int  # index of its colours in the theme; 0 is an empty cell
+
+    @classmethod
+    def of(cls, value: int) -> Tile:
+        return cls(str(value or ""), VALUES.index(value))
+
+
+def frame_of(grid: Grid, theme: Theme) -> Box:
+    return paint.grown(grid.box, theme.gap * grid.pitch_x / 2 + 1, theme.gap * grid.pitch_y / 2 + 1)
+
+
+def draw_board(rng: Random, canvas: np.ndarray, grid: Grid, theme: Theme, tiles: Sequence[Tile]) -> None:
+    if theme.board != theme.page:
+        paint.plate(canvas, frame_of(grid, theme), theme.board, min(theme.radius, 0.15) * grid.pitch_y)
+    for place in grid.places:
+        _draw_empty(canvas, grid, place, theme)
+    for place, tile in zip(grid.places, tiles, strict=True):
+        if tile.rank:
+            draw_tile(rng, canvas, grid.slot(*place, 1 - theme.gap), theme, tile)
+        elif theme.empties == "zero":
+            _draw_digits(canvas, grid.slot(*place, 1 - theme.gap), theme, Tile("0", 0))
+
+
+def draw_tile(rng: Random, canvas: np.ndarray, box: Box, theme: Theme, tile: Tile) -> None:
+    face, radius = theme.faces[tile.rank], theme.radius * box.height
+    shape = paint.rounded(box.width, box.height, radius)
+    if theme.finish == "glow":
+        paint.halo(canvas, shape, box.x, box.y, paint.mix(face, paint.WHITE, 0.2), box.height / 9)
+    elif theme.finish == "shadow":
+        paint.halo(canvas, shape * 0.5, box.x + 1, box.y + box.height // 18, paint.BLACK, box.height / 25)
+    if theme.finish != "badge":
+        paint.plate(canvas, box, _fill(rng, box, theme, face), radius)
+    if theme.finish == "outline":
+        paint.plate(canvas, box, theme.trim, radius, outline=max(1, box.height / 30))
+    elif theme.finish == "bevel":
+        rim = paint.gradient(
+            box.width, box.height, paint.mix(face, paint.WHITE, 0.7), paint.mix(face, paint.BLACK, 0.5)
+        )
+        paint.plate(canvas, box, rim, radius, outline=box.height / 12)
+    _draw_digits(canvas, box, theme, tile)
+
+
+def _fill(rng: Random, box: Box, theme: Theme, face: Colour) -> Colour | np.ndarray:
+    if theme.finish == "gradient":
+        return paint.gradient(box.width, box.height, face, paint.shade(face, 30), theme.gap > 0.11)
+    if theme.finish == "pattern":
+        fill = paint.texture(rng, box.width, box.height, face, 6)
+        corners = [(rng.randrange(box.width), rng.choice((0, box.height // 2, box.height))) for _ in range(4)]
+        return cv2.polylines(fill, [np.array(corners)], True, paint.shade(face, 25), 1, cv2.LINE_AA)
+    return face
+
+
+def _draw_empty(canvas: np.ndarray, grid: Grid, place: tuple[int, int], theme: Theme) -> None:
+    box = grid.slot(*place, 1 - theme.gap)
+    if theme.empties == "lines":
+        paint.plate(canvas, grid.slot(*place), theme.trim, outline=max(0.6, grid.pitch_y / 90))
+    elif theme.empties == "outline":
+        paint.plate(canvas, box, theme.trim, theme.radius * box.height, outline=max(1, box.height / 40))
+    elif theme.empties != "invisible":
+        paint.plate(canvas, box, theme.faces[0], theme.radius * box.height)
+        if theme.finish == "bevel":
+            rim = paint.gradient(box.width, box.height, paint.shade(theme.faces[0], 50), theme.faces[0], True)
+            paint.plate(canvas, box, rim, theme.radius * box.height, outline=box.height / 12)
+
+
+def _draw_digits(canvas: np.ndarray, box: Box, theme: Theme, tile: Tile) -> None:
+    if not tile.text:
+        return
+    pitch = box.height / (1 - theme.gap)
+    share = theme.large_digit_height if theme.large_digit_height and tile.rank > 11 else theme.digit_height
+    width_per_height = theme.lettering.width(tile.text, 1)
+    height = min(share * pitch, box.height * 0.8, theme.digits_width * box.width / width_per_height)
+    room_x, room_y = (box.width - height * width_per_height) / 2.4, (box.height - height) / 2.4
+    x, y = paint.centre(box)
+    x += float(np.clip(theme.digits_offset[0] * box.width, -room_x, room_x))
+    y += float(np.clip(theme.digits_offset[1] * box.height, -room_y, room_y))
+    if theme.finish == "badge":
+        badge = paint.grown(Box(round(x), round(y), 0, 0), height * width_per_height / 2 + 1, height * 0.8)
+        paint.plate(canvas, badge, theme.faces[tile.rank], height / 4)
+    theme.lettering.draw(canvas, tile.text, (x, y), height, theme.inks[tile.rank])

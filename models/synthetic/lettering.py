@@ -1,0 +1,76 @@
+"""Drawing text in a font, with the effects that games give it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from random import Random
+
+import cv2
+import numpy as np
+
+from models.synthetic import paint
+from models.synthetic.fonts import BASELINE, CAP_HEIGHT, GLYPH_ROWS, OVERHANG, Font, pick_font
+from models.synthetic.paint import Colour
+from score2048._observed import Box
+from score2048._vision.imaging import resize
+
+EFFECTS = {"plain": 78, "shadow": 8, "outline": 7, "glow": 7}
+
+
+@dataclass(frozen=True)
+class Lettering:
+    font: Font
+    tracking: float = 0  # extra space between letters, in text heights
+    stretch: float = 1
+    weight: int = 0  # pixels added to each stroke at CAP_HEIGHT
+    effect: str = "plain"
+
+    def width(self, text: str, height: float) -> float:
+        advances = sum(self.font.glyph(character)[1] + self.tracking * CAP_HEIGHT for character in text)
+        return advances * self.stretch * height / CAP_HEIGHT
+
+    def draw(
+        self, canvas: np.ndarray, text: str, at: tuple[float, float], height: float, colour: Colour, opacity: float = 1
+    ) -> Box:
+        """Centre `text` on a point. Returns its box, from the top of the capitals to the baseline."""
+        large, scale = self._coverage(text), height / CAP_HEIGHT
+        size = max(1, round(large.shape[1] * scale * self.stretch)), max(1, round(GLYPH_ROWS * scale))
+        coverage = resize(large, *size).astype(np.float32) * np.float32(opacity / 255)
+        x, y = round(at[0] - size[0] / 2), round(at[1] - (BASELINE - CAP_HEIGHT / 2) * scale)
+        self._draw_effect(canvas, coverage, x, y, height, colour)
+        paint.stamp(canvas, coverage, x, y, colour)
+        return Box(x, round(y + (BASELINE - CAP_HEIGHT) * scale), size[0], max(1, round(height)))
+
+    def _coverage(self, text: str) -> np.ndarray:
+        glyphs = [self.font.glyph(character) for character in text]
+        pens = np.cumsum([0, *(max(1, advance + self.tracking * CAP_HEIGHT) for _, advance in glyphs)]).astype(int)
+        line = np.zeros((GLYPH_ROWS, pens[-1] + 4 * OVERHANG), np.uint8)
+        for (glyph, _), pen in zip(glyphs, pens, strict=False):
+            place = line[:, pen : pen + glyph.shape[1]]
+            np.maximum(place, glyph, out=place)
+        if self.weight:
+            line = cv2.dilate(line, np.ones((self.weight + 1, self.weight + 1), np.uint8))
+        left, _, width, _ = cv2.boundingRect(line)
+        return line[:, max(0, left - 1) : left + width + 1]
+
+    def _draw_effect(
+        self, canvas: np.ndarray, coverage: np.ndarray, x: int, y: int, height: float, colour: Colour
+    ) -> None:
+        reach = max(1, round(height / 16))
+        if self.effect == "shadow":
+            paint.stamp(canvas, coverage * 0.6, x + reach, y + reach, paint.shade(colour, 200))
+        elif self.effect == "outline":
+            wider = cv2.dilate(np.pad(coverage, reach), np.ones((2 * reach + 1, 2 * reach + 1), np.uint8))
+            paint.stamp(canvas, wider, x - reach, y - reach, paint.shade(colour, 170))
+        elif self.effect == "glow":
+            paint.halo(canvas, coverage, x, y, colour, height / 6)
+
+
+def pick_lettering(rng: Random, held_out: bool = False) -> Lettering:
+    return Lettering(
+        pick_font(rng, held_out),
+        tracking=rng.choice((0, 0, rng.uniform(-0.05, 0.16))),
+        stretch=rng.choice((1, 1, rng.uniform(0.75, 1.3))),
+        weight=rng.choice((0, 0, 0, 0, 1, 2)),
+        effect=rng.choices(list(EFFECTS), list(EFFECTS.values()))[0],
+    )

@@ -1,0 +1,94 @@
+"""The look of a made-up 2048 app."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from random import Random
+
+from models.synthetic import paint
+from models.synthetic.lettering import Lettering, pick_lettering
+from models.synthetic.paint import Colour
+from score2048._vision.ocr.alphabet import VALUES
+
+FINISHES = {"flat": 58, "gradient": 10, "outline": 10, "bevel": 6, "glow": 6, "shadow": 6, "pattern": 2, "badge": 2}
+EMPTIES = {"plate": 76, "invisible": 9, "lines": 8, "outline": 5, "zero": 2}
+
+
+@dataclass(frozen=True)
+class Theme:
+    """Lengths are shares of the pitch."""
+
+    page: Colour
+    board: Colour
+    faces: tuple[Colour, ...]  # by index in VALUES
+    inks: tuple[Colour, ...]
+    trim: Colour
+    lettering: Lettering
+    finish: str = "flat"
+    empties: str = "plate"
+    gap: float = 0.13
+    radius: float = 0.04
+    aspect: float = 1
+    digit_height: float = 0.36
+    digits_width: float = 0.7
+    digits_offset: tuple[float, float] = (0, 0)
+    large_digit_height: float | None = None  # for tiles above 2048, which the original sets very small
+
+
+def pick_theme(rng: Random, held_out: bool = False) -> Theme:
+    page = paint.any_colour(rng)
+    board = rng.choice((page, paint.any_colour(rng), *[paint.shade(page, rng.uniform(12, 90))] * 2))
+    empty = rng.choice((paint.shade(board, rng.uniform(7, 40)), paint.mix(board, page, 0.3), paint.any_colour(rng)))
+    if abs(paint.luma(empty) - paint.luma(board)) < 6:
+        empty = paint.shade(board, 14)
+    faces = (empty, *_tile_colours(rng, empty))
+    empties = rng.choices(list(EMPTIES), list(EMPTIES.values()))[0]
+    return Theme(
+        page=page,
+        board=board,
+        faces=faces,
+        inks=_inks(rng, faces),
+        trim=paint.legible_on(rng, board),
+        lettering=pick_lettering(rng, held_out),
+        finish=rng.choices(list(FINISHES), list(FINISHES.values()))[0],
+        empties=empties,
+        gap=rng.choices((0, rng.uniform(0.02, 0.08), rng.uniform(0.08, 0.17), rng.uniform(0.17, 0.3)), (1, 3, 7, 1))[0],
+        radius=rng.choices((0, rng.uniform(0.02, 0.1), rng.uniform(0.1, 0.25), 0.5), (5, 10, 4, 1))[0],
+        aspect=rng.choices((1, rng.uniform(0.75, 1.4), rng.uniform(1.4, 2.6)), (86, 12, 2))[0],
+        digit_height=rng.choices((rng.uniform(0.1, 0.2), rng.uniform(0.2, 0.45), rng.uniform(0.45, 0.75)), (3, 6, 1))[
+            0
+        ],
+        digits_width=rng.uniform(0.6, 0.98),
+        digits_offset=rng.choices(((0, 0), (rng.gauss(0, 0.03), rng.gauss(0, 0.05)), _anywhere(rng)), (12, 7, 1))[0],
+        large_digit_height=rng.choice((None, None, None, rng.uniform(0.095, 0.14))),
+    )
+
+
+def _anywhere(rng: Random) -> tuple[float, float]:
+    return rng.uniform(-0.25, 0.25), rng.uniform(-0.22, 0.22)
+
+
+def _tile_colours(rng: Random, empty: Colour) -> list[Colour]:
+    """No family ties a colour to a value, so the digit model stays a witness independent of colour."""
+    count, kind = len(VALUES) - 1, rng.random()
+    if kind < 0.3:
+        colours = [
+            paint.hsv(rng.uniform(0.02, 0.14), rng.uniform(0.05, 0.85), rng.uniform(0.9, 1)) for _ in range(count)
+        ]
+    elif kind < 0.65:
+        colours = [paint.any_colour(rng) for _ in range(count)]
+    elif kind < 0.92:
+        first, last = paint.any_colour(rng), paint.any_colour(rng)
+        colours = [paint.mix(first, last, min(1, step / 11)) for step in range(count)]
+    else:
+        colours = [rng.choice((empty, paint.any_colour(rng)))] * count
+    distinct = rng.choice((11, 11, 12, count, count))  # many apps have one colour for all large tiles
+    return [colours[min(step, distinct)] for step in range(count)]
+
+
+def _inks(rng: Random, faces: tuple[Colour, ...]) -> tuple[Colour, ...]:
+    usual, least = rng.choice((paint.WHITE, paint.WHITE, paint.any_colour(rng))), rng.choice((22, 45, 45, 90))
+    return tuple(
+        usual if abs(paint.luma(usual) - paint.luma(face)) > least else paint.legible_on(rng, face, least)
+        for face in faces
+    )

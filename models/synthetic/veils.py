@@ -1,0 +1,50 @@
+"""What a game draws over its board when it ends."""
+
+from __future__ import annotations
+
+from random import Random
+
+import numpy as np
+
+from models.synthetic import paint, wording
+from models.synthetic.lettering import Lettering, pick_lettering
+from models.synthetic.paint import Colour
+from score2048._observed import Box
+
+CREAM: Colour = (238, 228, 218)
+GOLD: Colour = (237, 194, 46)
+
+
+def draw_ending(rng: Random, canvas: np.ndarray, frame: Box, held_out: bool = False) -> np.ndarray:
+    """Veil the board and put words and buttons on it. Returns where these hide it, as a mask of the canvas."""
+    tint = rng.choice((CREAM, GOLD, paint.WHITE, paint.BLACK, paint.any_colour(rng)))
+    opacity = rng.choices((0.5, rng.uniform(0.2, 0.75), rng.uniform(0.75, 0.88), 0), (4, 4, 1.5, 0.5))[0]
+    paint.stamp(canvas, np.full((frame.height, frame.width), opacity, np.float32), frame.x, frame.y, tint)
+    veiled = canvas.copy()
+
+    lettering, (x, y) = pick_lettering(rng, held_out), paint.centre(frame)
+    y += frame.height * rng.uniform(-0.25, 0.08)
+    if rng.random() < 0.1:
+        dialog = Box(round(x), round(y + frame.height * 0.1), 0, 0)
+        reach = frame.width * rng.uniform(0.25, 0.52), frame.height * rng.uniform(0.12, 0.3)
+        tint = paint.any_colour(rng)
+        paint.plate(canvas, paint.grown(dialog, *reach), tint, frame.height * 0.02)
+    ink = paint.legible_on(rng, tint)
+    for line in range(rng.choices((1, 2, 3), (7, 2, 1))[0]):
+        text = wording.any_line(rng) if line else rng.choice((*wording.ENDINGS, wording.word(rng)))
+        height = min(frame.height * rng.uniform(0.035, 0.11), 0.95 * frame.width / lettering.width(text, 1))
+        lettering.draw(canvas, text, (x, y), height, ink)
+        y += height + frame.height * rng.uniform(0.04, 0.16)
+    _draw_buttons(rng, canvas, frame, y + frame.height * 0.03, lettering)
+    return (canvas != veiled).any(axis=2)
+
+
+def _draw_buttons(rng: Random, canvas: np.ndarray, frame: Box, y: float, lettering: Lettering) -> None:
+    count, colour = rng.choices((0, 1, 2), (3, 4, 3))[0], paint.any_colour(rng)
+    width, height = frame.width * rng.uniform(0.2, 0.44), frame.height * rng.uniform(0.07, 0.16)
+    ink, radius = paint.legible_on(rng, colour), height * rng.choice((0.08, 0.08, 0.5))
+    for index in range(count):
+        x = paint.centre(frame)[0] + (index - (count - 1) / 2) * width * 1.1
+        paint.plate(canvas, paint.grown(Box(round(x), round(y), 0, 0), width / 2, height / 2), colour, radius)
+        text = rng.choice(wording.BUTTONS)
+        lettering.draw(canvas, text, (x, y), min(height * 0.34, 0.8 * width / lettering.width(text, 1)), ink)

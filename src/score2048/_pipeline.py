@@ -1,0 +1,45 @@
+"""The stages in order: load, locate, read the board, read the scores, score."""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+
+from score2048._observed import Observation
+from score2048._reading import Reading, from_observation
+from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, likely
+from score2048._vision.board import Board, NoBoard, read_board
+from score2048._vision.load import Picture, Source, load
+from score2048._vision.locate import locate
+from score2048._vision.ocr import engine_named
+from score2048._vision.scores import read_scores
+
+FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile
+
+
+def read(source: Source, *, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
+    """Read a screenshot, given as a path, bytes, a PIL image or an RGB array.
+
+    Raises ImageError if it is no readable picture. A picture without a board is a Reading with status "no_board".
+    """
+    path = os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
+    return read_picture(load(source), path=path, ocr=ocr, four_chance=four_chance)
+
+
+def read_picture(
+    picture: Picture, *, path: str | None = None, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE
+) -> Reading:
+    engines = engine_named(ocr)
+    board = read_board(picture, locate(picture.pixels), engines)
+    if isinstance(board, NoBoard):
+        seen = Observation(notes=(board.reason,))
+    else:
+        score, best = read_scores(picture.pixels, board.grid.box, partial(_could_score, board), engines.main)
+        seen = Observation(board.cells, score, best, board.notes, board.doubt)
+    return from_observation(seen, path=path, four_chance=four_chance)
+
+
+def _could_score(board: Board, score: int) -> bool:
+    """Helps to pick the score among unlabelled numbers."""
+    tiles = [cell.value or 0 for cell in board.cells]
+    return score % 4 == 0 and score <= ceiling(tiles) and score >= FIT_SLACK * likely(tiles).low

@@ -1,0 +1,54 @@
+"""Cutting and resampling, shared by the stages and by training so that both see the same pixels."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from score2048._observed import Box
+
+Pixels: TypeAlias = NDArray[Any]
+Floats: TypeAlias = NDArray[np.floating[Any]]
+
+# Bilinear sampling is several times faster than INTER_AREA, and skips too few pixels to lose a stroke up to here.
+MAX_BILINEAR_SHRINK = 2.4
+
+
+def resize(image: Pixels, width: int, height: int) -> Pixels:
+    """Resample without visible aliasing: one bilinear step, then exact halvings."""
+    shrink = max(image.shape[1] / width, image.shape[0] / height)
+    halvings = max(0, math.ceil(math.log2(shrink / MAX_BILINEAR_SHRINK)))
+    image = cv2.resize(image, (width << halvings, height << halvings), interpolation=cv2.INTER_LINEAR)
+    for remaining in reversed(range(halvings)):
+        image = cv2.resize(image, (width << remaining, height << remaining), interpolation=cv2.INTER_AREA)
+    return image
+
+
+def rescale(image: Pixels, scale: float) -> Pixels:
+    return resize(image, max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
+
+
+def box_between(left: float, top: float, right: float, bottom: float) -> Box:
+    return Box(round(left), round(top), max(1, round(right) - round(left)), max(1, round(bottom) - round(top)))
+
+
+def clip(box: Box, image: Pixels) -> Box:
+    """The part of `box` inside the image; at least the nearest pixel."""
+    height, width = image.shape[:2]
+    left, top = min(max(box.x, 0), width - 1), min(max(box.y, 0), height - 1)
+    return box_between(left, top, min(box.x + box.width, width), min(box.y + box.height, height))
+
+
+def cut(image: Pixels, box: Box) -> Pixels:
+    """The pixels in `box`, with the image's edge repeated where the box overhangs."""
+    inside = clip(box, image)
+    part = image[inside.y : inside.y + inside.height, inside.x : inside.x + inside.width]
+    if inside == box:
+        return part
+    spare_x, spare_y = box.width - inside.width, box.height - inside.height
+    left, top = min(max(inside.x - box.x, 0), spare_x), min(max(inside.y - box.y, 0), spare_y)
+    return cv2.copyMakeBorder(part, top, spare_y - top, left, spare_x - left, cv2.BORDER_REPLICATE)

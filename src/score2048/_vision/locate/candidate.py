@@ -1,0 +1,17 @@
+"""A place where a board may be."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from score2048._vision.grid import Grid
+
+MIN_SIZE, MAX_SIZE = 3, 8
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    grid: Grid
+    outlined: frozenset[tuple[int, int]]  # row and column of the slots whose outline was seen
+    framed: bool  # a frame or the picture's edge leaves no room for more slots
+    flaw: str | None = None  # why this cannot be a whole board, even if it holds tiles

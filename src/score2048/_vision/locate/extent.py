@@ -1,0 +1,119 @@
+"""How far a lattice's board reaches."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from score2048._vision.grid import Grid
+from score2048._vision.imaging import Floats
+from score2048._vision.locate.candidate import MAX_SIZE, MIN_SIZE, Candidate
+from score2048._vision.locate.lattice import Lattice, Place
+
+Span = tuple[int, int, int, int]  # first column, first row, columns, rows
+
+# Between a frame and the outermost slots, in pitches. Less than a slot's width, and about equal on opposite sides.
+MIN_MARGIN, MAX_MARGIN, MAX_MARGIN_SKEW = -0.12, 0.42, 0.14
+MIN_VISIBLE = 0.7  # of a slot at the picture's edge, for its digits to be whole
+STRAY_SHARE = 0.5  # a side row with outlines in more than this share of its slots belongs to the board
+
+
+def candidates(lattice: Lattice, shapes: Floats, picture: Floats) -> Iterator[Candidate]:
+    """Readings of a lattice as a board, most likely first. `picture` is the thumbnail's width and height."""
+    places = _cluster(lattice)
+    seen = _span_of(places)
+    frames = _framed_spans(lattice, shapes, picture)
+    # A frame settles the matter, unless it is one block of a larger lattice, as in sudoku.
+    fitting = [span for span in frames if _count(places, span) > 0.6 * len(places) and _is_square(span)]
+    fitting.sort(key=lambda span: (-_count(lattice.whole, span), span[2]))
+    spans = [*fitting[:1], *(span for span in [_without_strays(lattice, places, seen)] if span not in fitting[:1])]
+    for span in spans:
+        if max(span[2:]) >= MIN_SIZE:
+            yield _candidate(lattice, span, span in frames, picture)
+
+
+def _cluster(lattice: Lattice) -> set[Place]:
+    """The places linked to the seed. Whole tiles may skip a slot that is hidden or invisible; strips may not."""
+    start = min(lattice.whole, key=lambda place: abs(place[0]) + abs(place[1]))
+    found, waiting = {start}, [start]
+    while waiting:
+        column, row = waiting.pop()
+        near = {(column + x, row + y) for x in range(-2, 3) for y in range(-2, 3)} & lattice.whole
+        touching = {(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)} & lattice.partial
+        waiting += (near | touching) - found
+        found |= near | touching
+    return found
+
+
+def _span_of(places: set[Place]) -> Span:
+    columns, rows = zip(*places, strict=True)
+    return min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
+
+
+def _inside(place: Place, span: Span) -> bool:
+    return 0 <= place[0] - span[0] < span[2] and 0 <= place[1] - span[1] < span[3]
+
+
+def _count(places: set[Place] | frozenset[Place], span: Span) -> int:
+    return sum(_inside(place, span) for place in places)
+
+
+def _is_square(span: Span) -> bool:
+    return span[2] == span[3] >= MIN_SIZE
+
+
+def _without_strays(lattice: Lattice, places: set[Place], span: Span) -> Span:
+    """Shed the logos and buttons that happen to line up with the board, if that leaves a square."""
+    column, row, columns, rows = span
+    size = min(columns, rows)
+    squares = [(column + x, row + y, size, size) for x in range(columns - size + 1) for y in range(rows - size + 1)]
+    best = max(squares, key=lambda square: _count(lattice.whole, square) + _count(places, square))
+    beside = (
+        best[0] - (columns > rows),
+        best[1] - (rows > columns),
+        size + 2 * (columns > rows),
+        size + 2 * (rows > columns),
+    )
+    whole_row_beside = _count(lattice.whole, beside) - _count(lattice.whole, best) > STRAY_SHARE * size
+    return span if whole_row_beside or size < MIN_SIZE else best
+
+
+def _framed_spans(lattice: Lattice, shapes: Floats, picture: Floats) -> set[Span]:
+    """The spans of slots that some outline, or the picture itself, encloses snugly."""
+    frames = np.vstack([shapes, [*picture / 2, *picture]])
+    frames = frames[(frames[:, 2:] > (MIN_SIZE - 0.5) * lattice.pitch).all(axis=1)]
+    low, high = ((frames[:, :2] + sign * frames[:, 2:] / 2 - lattice.origin) / lattice.pitch + 0.5 for sign in (-1, 1))
+    first, end = np.ceil(low + MIN_MARGIN), np.floor(high - MIN_MARGIN)
+    before, after = first - low, high - end
+    snug = ((np.maximum(before, after) < MAX_MARGIN) & (np.abs(before - after) < MAX_MARGIN_SKEW)).all(axis=1)
+    spans = np.hstack([first, end - first])[snug].astype(int).tolist()
+    return {(column, row, columns, rows) for column, row, columns, rows in spans}
+
+
+def _candidate(lattice: Lattice, span: Span, framed: bool, picture: Floats) -> Candidate:
+    column, row, columns, rows = span
+    left, top = (lattice.origin + (np.array([column, row]) - 0.5) * lattice.pitch).tolist()
+    pitch_x, pitch_y = lattice.pitch.tolist()
+    grid = Grid(left, top, pitch_x, pitch_y, rows, columns, float((lattice.tile / lattice.pitch).min()))
+    outlined = frozenset((y - row, x - column) for x, y in lattice.whole | lattice.partial if _inside((x, y), span))
+    return Candidate(grid, outlined, framed, _flaw(grid, picture))
+
+
+def _flaw(grid: Grid, picture: Floats) -> str | None:
+    room = {
+        "top row": grid.top / grid.pitch_y,
+        "bottom row": (picture[1] - grid.top) / grid.pitch_y - grid.rows,
+        "left column": grid.left / grid.pitch_x,
+        "right column": (picture[0] - grid.left) / grid.pitch_x - grid.columns,
+    }
+    if room[side := min(room, key=room.__getitem__)] < MIN_VISIBLE - 1:
+        return f"the {side} is cut off"
+    if grid.rows != grid.columns:
+        side = min((name for name in room if ("row" in name) == (grid.rows < grid.columns)), key=room.__getitem__)
+        if room[side] < 1:
+            return f"the {side} is cut off"
+        return f"the grid has {grid.rows} rows and {grid.columns} columns, so part of the board may be hidden"
+    if grid.rows > MAX_SIZE:
+        return f"the grid is {grid.rows}×{grid.columns}, and boards go up to {MAX_SIZE}×{MAX_SIZE}"
+    return None

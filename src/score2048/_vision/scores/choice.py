@@ -1,0 +1,103 @@
+"""Which number is the score, and which the best. The board may help to choose, but never changes a digit."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from score2048._observed import Box
+from score2048._vision.scores.pairing import pair
+from score2048._vision.scores.tokens import Label, Meaning, Number
+
+LOGO = 2048
+MIN_PROMINENCE = 0.045  # text height over board height, for a lone number that neither label nor board vouches for
+MAX_LONE_DISTANCE = 0.6  # in board heights, for the same
+
+Fits = Callable[[int], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    score: Number | None
+    best: Number | None
+    labelled: bool  # a label named the score, so there is no need to look further
+
+
+def choose(tokens: list[Label | Number], board: Box, fits: Fits) -> Choice:
+    labels = [token for token in tokens if isinstance(token, Label)]
+    numbers = sorted((token for token in tokens if isinstance(token, Number)), key=lambda n: _distance(n.box, board))
+    pairs = pair(labels, [number for number in numbers if not _is_logo(number, numbers, labels)])
+    meant = {
+        meaning: [number for number in numbers if number in pairs and pairs[number].meaning is meaning and number.shown]
+        for meaning in Meaning
+    }
+    best = _highest_up(meant[Meaning.BEST])
+    if scores := meant[Meaning.SCORE]:
+        score = _among_labelled(scores, fits)
+        return Choice(score, best or _best_beside(score, numbers, pairs), labelled=True)
+    unclaimed = [
+        number
+        for number in numbers
+        if number.shown and _value(number) != LOGO and (number not in pairs or number in meant[Meaning.UNKNOWN])
+    ]
+    return Choice(_unlabelled(unclaimed, pairs, best, board, fits), best, labelled=False)
+
+
+def _value(number: Number) -> int:
+    return number.shown.value if number.shown else -1
+
+
+def _distance(box: Box, board: Box) -> float:
+    x = max(0, board.x - box.x - box.width, box.x - board.x - board.width)
+    y = max(0, board.y - box.y - box.height, box.y - board.y - board.height)
+    return math.hypot(x, y) / board.height
+
+
+def _is_logo(number: Number, numbers: list[Number], labels: list[Label]) -> bool:
+    """A 2048 is the game's name, unless a score's or best's label sits closer to it than to any other number."""
+    if _value(number) != LOGO:
+        return False
+    known = [label for label in labels if label.meaning is not Meaning.UNKNOWN]
+    others = pair(known, [other for other in numbers if _value(other) != LOGO])
+    label = pair(known, numbers).get(number)
+    return label is None or label in others.values() or (label.line != number.line and label.box.y > number.box.y)
+
+
+def _highest_up(numbers: list[Number]) -> Number | None:
+    return min(numbers, key=lambda number: number.box.y, default=None)
+
+
+def _side_by_side(first: Number, second: Number) -> bool:
+    height = max(first.box.height, second.box.height)
+    return max(abs(first.box.y - second.box.y), abs(first.box.height - second.box.height)) < 0.3 * height
+
+
+def _among_labelled(scores: list[Number], fits: Fits) -> Number:
+    """Two "score" labels side by side are a score and a best whose first word was lost; a best is seldom the lower."""
+    twins = [number for number in scores if _side_by_side(number, scores[0])]
+    if len(twins) > 1:
+        return min(twins, key=_value)
+    return next((number for number in scores if fits(_value(number))), scores[0])
+
+
+def _best_beside(score: Number, numbers: list[Number], pairs: dict[Number, Label]) -> Number | None:
+    """A second box in the same row whose label ends in "score" too."""
+    alike = (n for n in numbers if n is not score and n in pairs and pairs[n].meaning is Meaning.SCORE)
+    return next((number for number in alike if _side_by_side(number, score)), None)
+
+
+def _unlabelled(
+    numbers: list[Number], pairs: dict[Number, Label], best: Number | None, board: Box, fits: Fits
+) -> Number | None:
+    if fitting := [number for number in numbers if fits(_value(number))]:
+        largest = max(fitting, key=lambda number: number.box.height)
+        return min((number for number in fitting if _side_by_side(number, largest)), key=_value)
+    prominent = [
+        number
+        for number in numbers
+        if number.box.height > MIN_PROMINENCE * board.height
+        and _distance(number.box, board) < MAX_LONE_DISTANCE
+        and (_side_by_side(number, best) if best and number in pairs else number not in pairs)
+    ]
+    return prominent[0] if len(prominent) == 1 else None

@@ -1,0 +1,101 @@
+"""Split lines of text into numbers and labels."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from enum import Enum, auto
+from functools import lru_cache
+
+from score2048._numbers import parse_number
+from score2048._observed import Box, ShownScore
+from score2048._vision.imaging import box_between
+from score2048._vision.ocr.alphabet import UNKNOWN, fold
+from score2048._vision.ocr.engine import TextLine
+from score2048._vision.scores.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
+
+MIN_LIKENESS = 0.76  # one wrong letter in "score"
+MAX_LABEL_WORDS = 3  # longer runs are sentences
+
+# Digits with whatever groups them, or a run of anything else. Clocks, "87%" and "+4" are matched so as to be set aside.
+_PIECES = re.compile(r"(?P<number>\+?\d+(?:[.,':/]\d+| \d{3}(?![\d.,:]))*(?: ?[km](?![a-z])|%)?)|(?P<words>[^\d+]+)")
+
+
+class Meaning(Enum):
+    SCORE = auto()
+    BEST = auto()
+    DECOY = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    meaning: Meaning
+    box: Box
+    line: Box
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    shown: ShownScore | None  # None for a time, a percentage or a misread: it can take a label but is no score
+    confidence: float
+    box: Box
+    line: Box
+
+
+def _squeezed(text: str) -> str:
+    return re.sub(r"[ .,:/%']", "", text)
+
+
+# Later entries win, and are looked for first inside longer labels: "best score" is a best.
+_MEANINGS = {
+    _squeezed(fold(word)): meaning
+    for words, meaning in ((SCORE_WORDS, Meaning.SCORE), (BEST_WORDS, Meaning.BEST), (DECOY_WORDS, Meaning.DECOY))
+    for word in words
+}
+
+
+def tokens_of(line: TextLine) -> Iterator[Label | Number]:
+    for piece in _PIECES.finditer(line.text):
+        text = piece.group().strip()
+        start = piece.start() + piece.group().index(text)
+        if not _squeezed(text):
+            continue
+        box = _box_of(line, start, start + len(text))
+        if piece["words"]:
+            yield Label(meaning_of(text), box, line.box)
+        else:
+            shown = None if text.startswith("+") else parse_number(text)
+            confidence = min(character.confidence for character in line.characters[start : start + len(text)])
+            yield Number(shown and ShownScore(shown.value, shown.step, box), confidence, box, line.box)
+
+
+@lru_cache(maxsize=1024)
+def meaning_of(text: str) -> Meaning:
+    whole, words = _squeezed(text), text.split()
+    if whole in _MEANINGS:
+        return _MEANINGS[whole]
+    if len(words) > MAX_LABEL_WORDS:
+        return Meaning.UNKNOWN
+    parts = {whole.strip(UNKNOWN), *map(_squeezed, words)}
+    found = {_MEANINGS[word] for part in parts for word in _known_words_like(part)}
+    return next(
+        (meaning for meaning in (Meaning.DECOY, Meaning.BEST, Meaning.SCORE) if meaning in found), Meaning.UNKNOWN
+    )
+
+
+def _known_words_like(text: str) -> list[str]:
+    if text in _MEANINGS:
+        return [text]
+    if any(ord(character) > 0x2E80 for character in text):  # these scripts set no spaces between words
+        return [word for word in _MEANINGS if word in text and not word.isascii()]
+    return get_close_matches(text, _MEANINGS, 1, MIN_LIKENESS) if len(text) > 3 else []
+
+
+def _box_of(line: TextLine, start: int, end: int) -> Box:
+    box, half = line.box, line.box.height * 0.4
+    left = line.characters[start].x - half if start else box.x
+    right = line.characters[end - 1].x + half if end < len(line.characters) else box.x + box.width
+    return box_between(left, box.y, right, box.y + box.height)

@@ -1,0 +1,76 @@
+"""Colour as a witness: how well each value explains each face, given the tiles that are already sure."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from score2048._vision.imaging import Floats
+from score2048._vision.ocr.alphabet import VALUES
+from score2048._vision.tiles.faces import Faces
+from score2048._vision.tiles.palette import NOISE, Palette, fit_original
+
+SURE = 0.98  # a tile read this surely teaches the colour of its value
+MATCH = 400.0  # likelihood ratio of an exact match, against a colour that says nothing
+ODD_TILE = 0.02  # chance that a tile differs from others of its value, as when the newest is highlighted
+OWN_COLOUR = 0.05  # chance that an app with the original's palette departs from it for some value
+SHARED_COLOUR = 0.004  # chance that two values look alike, on a board that shows no such pair
+SHARED_ABOVE = 0.4  # the same for values above the largest seen: palettes run out
+CONFUSABLE = 4  # spreads between two colours, within which they count as alike
+
+
+def colour_likelihoods(faces: Faces, belief: Floats, covered: NDArray[np.bool_]) -> Floats:
+    """Slots × values, where 1 means that colour says nothing. No slot vouches for itself."""
+    values, sureness = belief.argmax(axis=1), belief.max(axis=1)
+    # A covered tile teaches only if its commonest colour cannot be the cover's.
+    teaches = (sureness >= SURE) & (values < len(VALUES)) & (~covered | (faces.shares[:, 0] > 0.8))
+    teachers = np.flatnonzero(teaches)
+    if not len(teachers):
+        return np.ones((len(belief), len(VALUES)), np.float32)
+    taught, colours = values[teachers], faces.colours[teachers, 0]
+    apart = np.linalg.norm(colours - colours[:, None], axis=2)
+    spread = _spread(apart, taught)
+
+    closeness = _closeness(faces, colours, np.full(len(teachers), spread))  # slots × 2 × teachers
+    is_other = (np.arange(len(belief))[:, None] != teachers)[:, None]
+    by_value = ((closeness * is_other)[..., None] * (taught[:, None] == np.arange(len(VALUES)))).max(axis=2)
+    has_example = (is_other[..., None] & (taught[:, None] == np.arange(len(VALUES)))).any(axis=2)
+
+    unseen = _unseen(faces, by_value, _sharing(apart, taught, spread), taught, fit_original(taught, colours))
+    likelihoods = np.where(has_example, ODD_TILE + by_value, unseen)
+    weights = faces.shares * np.stack([np.ones(len(belief)), covered], axis=1)
+    return np.asarray((likelihoods * weights[..., None]).sum(axis=1) / weights.sum(axis=1, keepdims=True))
+
+
+def _spread(apart: Floats, taught: NDArray[np.intp]) -> float:
+    """How far tiles of one value differ: hardly at all in a flat theme, much over a wallpaper."""
+    twins = (taught == taught[:, None]) & ~np.eye(len(taught), dtype=bool)
+    nearest = np.where(twins, apart, np.inf).min(axis=1)[twins.any(axis=1)]
+    return float(np.hypot(1.5 * NOISE, np.median(nearest) if len(nearest) else NOISE))
+
+
+def _closeness(faces: Faces, colours: Floats, spread: Floats) -> Floats:
+    """A heavy-tailed match, since glow from a neighbour shifts a face further than noise does."""
+    squared = ((faces.colours[:, :, None] - colours) ** 2).sum(axis=3) / spread**2
+    return np.asarray(MATCH * np.minimum(1, 2 * NOISE / spread) ** 2 * (1 + squared / 12) ** -7.5)
+
+
+def _sharing(apart: Floats, taught: NDArray[np.intp], spread: float) -> float:
+    """The chance that a value not on show has the colour of one that is."""
+    different = taught != taught[:, None]
+    lookalikes = len(np.unique(taught[(different & (apart < CONFUSABLE * spread)).any(axis=1)]))
+    count = len(np.unique(taught))
+    return SHARED_COLOUR + (lookalikes / count) ** 2 + 0.5**count
+
+
+def _unseen(
+    faces: Faces, by_value: Floats, sharing: float, taught: NDArray[np.intp], palette: Palette | None
+) -> Floats:
+    """Likelihoods for values of which the board has no other sure tile."""
+    largest = taught.max()
+    borrowed = sharing * by_value.max(axis=2, keepdims=True)
+    borrowed = borrowed + SHARED_ABOVE * by_value[..., largest, None] * (np.arange(len(VALUES)) > largest)
+    unknown = 1 + borrowed
+    if palette is None:
+        return np.asarray(unknown)
+    return np.asarray(OWN_COLOUR * (1 + borrowed * OWN_COLOUR) + _closeness(faces, palette.colours, palette.spread))

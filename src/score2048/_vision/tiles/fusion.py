@@ -1,0 +1,67 @@
+"""Digits and colour, fused into a value and a confidence for each cell."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from score2048._observed import Cell
+from score2048._vision.grid import Grid
+from score2048._vision.imaging import Floats
+from score2048._vision.ocr.alphabet import EMPTY, VALUES
+from score2048._vision.ocr.engine import Digits
+from score2048._vision.tiles.colour import colour_likelihoods
+from score2048._vision.tiles.faces import Faces
+
+TRUSTED = 0.97  # a cell below this makes the board uncertain; from the sweep in docs/accuracy.md
+MIN_GUESS = 0.25
+DIGITS_ERROR = 2e-4  # no engine is surer than this of a look that it was not trained on
+COVERED_ERROR = 1e-2  # nor than this through words or a button
+FIRM = 0.9  # colour may overrule clear digits read this surely, but the result is not trusted
+SUPPORT = 3.0  # a witness is named as evidence when it favours the value by this factor
+
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    """Each is slots × TILE_CLASSES."""
+
+    digits: Floats
+    colour: Floats
+    fused: Floats
+    covered: Floats  # per slot
+
+
+def fuse(digits: Digits, faces: Faces) -> Belief:
+    covered = digits.covered > 0.5
+    error = np.where(covered, COVERED_ERROR, DIGITS_ERROR)[:, None]
+    read = digits.probabilities * (1 - error)
+    read[:, : len(VALUES)] += error / len(VALUES)
+    colour = np.ones_like(read)
+    colour[:, : len(VALUES)] = colour_likelihoods(faces, read, covered)
+    # Colour cannot tell whether a slot is a tile at all, unless the digits are hidden and it matches one.
+    colour[:, len(VALUES) :] = np.where(covered, 1, np.sqrt(colour.max(axis=1)))[:, None]
+    fused = read * colour
+    return Belief(read, colour, fused / fused.sum(axis=1, keepdims=True), digits.covered)
+
+
+def cells_of(belief: Belief, grid: Grid) -> tuple[Cell, ...]:
+    return tuple(_cell(belief, index, place, grid) for index, place in enumerate(grid.places))
+
+
+def _cell(belief: Belief, index: int, place: tuple[int, int], grid: Grid) -> Cell:
+    digits, colour, fused = belief.digits[index], belief.colour[index], belief.fused[index]
+    best = int(fused[: len(VALUES)].argmax())
+    confidence = float(fused[best])
+    if belief.covered[index] < 0.5 and digits.max() > FIRM and digits.argmax() != best:
+        confidence = min(confidence, FIRM)
+    witnesses = {"colour": colour[best] > SUPPORT, "ocr": digits[best] > SUPPORT / len(VALUES)}
+    guessed = confidence >= MIN_GUESS and (best != EMPTY or confidence > 0.5)
+    return Cell(
+        *place,
+        value=VALUES[best] if guessed else None,
+        confidence=round(confidence, 4),
+        evidence=tuple(name for name, agrees in witnesses.items() if agrees and guessed),
+        box=grid.slot(*place, grid.tile_share),
+        doubtful=confidence < TRUSTED,
+    )
