@@ -118,9 +118,9 @@ def test_heic_has_a_preview(page):
 
 def test_corrections_are_scored_marked_downloaded_and_undone(page):
     drop(page, GAME)
-    page.get_by_role("button", name="Row 1, column 1: empty").click()
+    page.get_by_role("button", name="Row 1, column 1:").click()
     page.get_by_role("dialog").get_by_role("button", name="64", exact=True).click()
-    estimate = score2048.estimate([64, *(value for row in LABEL["board"] for value in row)])
+    estimate = score2048.estimate([[64, *LABEL["board"][0][1:]], *LABEL["board"][1:]])
     expect(figures(page)).to_have_text([f"{estimate:,}", FIGURES[1]])
     expect(page.locator(".badge.corrected")).to_be_visible()
     expect(page.locator(".shot")).to_be_visible()
@@ -202,6 +202,6 @@ def test_a_phone_with_the_token_reads_the_example_and_asks_no_other_server(brows
         page.on("request", lambda request: asked.append(request.url))
         page.goto(f"{client.url}?token=a-token")
         page.get_by_role("button", name="Try an example").tap()
-        expect(page.locator(".in-game")).to_have_text("28,680")
+        expect(page.locator(".in-game")).to_have_text(f"{LABELS['original-2048.png']['score']:,}")
         assert not scrolls_sideways(page)
         assert all(url.startswith((client.url, "data:")) for url in asked)
