@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Generator, Sequence
@@ -50,8 +51,10 @@ def run(request: Request) -> bool:
         destination = _open_outputs(request, stack)
         inputs, empty_folders = _find_inputs(request.paths)
         reader = _Reader(request, settings, inputs)
-        is_single = len(inputs) == 1 and not request.watch and not any(map(is_folder, request.paths))
-        names = None if is_single or not (inputs or request.watch) else [str(found.path) for found in inputs]
+        is_batch = len(inputs) > 1 or any(map(is_folder, request.paths))
+        if not is_batch:
+            gc.disable()  # one picture leaves little garbage, and collections slow the imports still to come
+        names = [str(found.path) for found in inputs] if is_batch and (inputs or request.watch) else None
         outputs = Outputs(destination, names, request.report)
         if request.watch:
             tell(f"Watching {', '.join(request.paths)} for new pictures; Ctrl-C stops.")
