@@ -34,6 +34,8 @@ def frame_of(grid: Grid, theme: Theme) -> Box:
 def draw_board(rng: Random, canvas: np.ndarray, grid: Grid, theme: Theme, tiles: Sequence[Tile]) -> None:
     if theme.board != theme.page:
         paint.plate(canvas, frame_of(grid, theme), theme.board, min(theme.radius, 0.15) * grid.pitch_y)
+    if theme.empties == "paper":
+        _rule_paper(rng, canvas, grid, theme)
     for place in grid.places:
         _draw_empty(canvas, grid, place, theme)
     for place, tile in zip(grid.places, tiles, strict=True):
@@ -52,9 +54,9 @@ def draw_tile(rng: Random, canvas: np.ndarray, box: Box, theme: Theme, tile: Til
         paint.halo(canvas, shape * 0.5, box.x + 1, box.y + box.height // 18, paint.BLACK, box.height / 25)
     if theme.finish != "badge":
         paint.plate(canvas, box, _fill(rng, box, theme, face), radius)
-    if theme.finish == "outline":
-        paint.plate(canvas, box, theme.trim, radius, outline=max(1, box.height / 30))
-    elif theme.finish == "bevel":
+    if theme.rim:
+        paint.plate(canvas, box, theme.trim, radius, outline=max(1, box.height * theme.rim))
+    if theme.finish == "bevel":
         rim = paint.gradient(
             box.width, box.height, paint.mix(face, paint.WHITE, 0.7), paint.mix(face, paint.BLACK, 0.5)
         )
@@ -72,14 +74,28 @@ def _fill(rng: Random, box: Box, theme: Theme, face: Colour) -> Colour | np.ndar
     return face
 
 
+def _rule_paper(rng: Random, canvas: np.ndarray, grid: Grid, theme: Theme) -> None:
+    """Squares, stripes or dots that show through the empty cells."""
+    step = max(3, round(grid.pitch_y * rng.uniform(0.06, 0.3)))
+    rows, columns = np.indices((grid.box.height, grid.box.width), sparse=True)
+    across, down = rows % step == 0, columns % step == 0
+    pattern = rng.choice((across | down, across | down, across & down, (rows + columns) % step == 0))
+    paint.stamp(canvas, pattern * rng.uniform(0.08, 0.4), grid.box.x, grid.box.y, theme.trim)
+
+
 def _draw_empty(canvas: np.ndarray, grid: Grid, place: tuple[int, int], theme: Theme) -> None:
     box = grid.slot(*place, 1 - theme.gap)
     if theme.empties == "lines":
         paint.plate(canvas, grid.slot(*place), theme.trim, outline=max(0.6, grid.pitch_y / 90))
-    elif theme.empties == "outline":
-        paint.plate(canvas, box, theme.trim, theme.radius * box.height, outline=max(1, box.height / 40))
+    elif theme.empties in ("outline", "dashes", "paper"):
+        outline = paint.rounded(box.width, box.height, theme.radius * box.height, max(1, box.height / 50))
+        dashes = (np.indices(outline.shape).sum(axis=0) // (box.height // 16 + 2)) % 2
+        strength = {"outline": 1, "dashes": dashes * 0.7, "paper": 0.4}[theme.empties]
+        paint.stamp(canvas, outline * strength, box.x, box.y, theme.trim)
     elif theme.empties != "invisible":
         paint.plate(canvas, box, theme.faces[0], theme.radius * box.height)
+        if theme.rim and theme.gap > 0.09:
+            paint.plate(canvas, box, theme.trim, theme.radius * box.height, outline=max(1, box.height * theme.rim))
         if theme.finish == "bevel":
             rim = paint.gradient(box.width, box.height, paint.shade(theme.faces[0], 50), theme.faces[0], True)
             paint.plate(canvas, box, rim, theme.radius * box.height, outline=box.height / 12)

@@ -1,12 +1,14 @@
-"""Debian's fonts, split into those for training and those kept back for measuring."""
+"""Fonts from Debian and Fontsource, split into those for training and those kept back for measuring."""
 
 from __future__ import annotations
 
 import logging
 import re
+import shlex
 import subprocess
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -23,6 +25,11 @@ VARIED = """3270 adf-gillius allerta atarismall averia-sans-gwf b612 bebas-neue 
     yanone-kaffeesatz"""
 HELD_OUT = """adf-universalis cabin go inconsolata karla manrope national-park oxygen routed-gothic sil-andika tuffy
     yusei-magic"""
+# Web fonts that games favour and Debian lacks, as npm packages without "@fontsource/".
+WEB = """anton audiowide baloo-2 bangers caveat chakra-petch exo-2 fredoka gelasio indie-flower lilita-one luckiest-guy
+    michroma montserrat nunito orbitron oswald oxanium pacifico patrick-hand permanent-marker pixelify-sans poppins
+    press-start-2p rajdhani raleway righteous rubik russo-one share-tech-mono silkscreen source-sans-3 ubuntu vt323"""
+WEB_FOLDER = Path(__file__).parents[2] / "build" / "fonts"
 FALLBACK = "noto-cjk wqy-microhei dejavu-core"
 ICONS = "font-awesome material-design-icons-iconfont"
 
@@ -50,20 +57,27 @@ class Font:
 
 def install_command() -> str:
     names = sorted({f"fonts-{name}" for name in f"{COMMON} {VARIED} {HELD_OUT} {FALLBACK} {ICONS}".split()})
-    return f"apt-get install --no-install-recommends wamerican {' '.join(names)}"
+    web = " ".join(f"@fontsource/{name}" for name in WEB.split())
+    return (
+        f"apt-get install -y --no-install-recommends wamerican {' '.join(names)}"
+        f" && npm install --prefix {shlex.quote(str(WEB_FOLDER))} {web}"
+    )
 
 
 @cache
 def package_fonts(name: str) -> list[Font]:
-    listing = subprocess.run(["dpkg", "-L", f"fonts-{name}"], capture_output=True, text=True)
-    if listing.returncode:
-        raise SystemExit(f"fonts-{name} is missing. Run: {install_command()}")
-    paths = sorted(path for path in listing.stdout.splitlines() if path.endswith((".ttf", ".otf", ".ttc")))
-    return [Font(path) for path in paths if not UNUSABLE.search(path)]
+    if name in WEB.split():
+        paths = list(map(str, WEB_FOLDER.glob(f"node_modules/@fontsource/{name}/files/*-latin-[4-9]00-normal.woff")))
+    else:
+        listing = subprocess.run(["dpkg", "-L", f"fonts-{name}"], capture_output=True, text=True).stdout
+        paths = [path for path in listing.splitlines() if path.endswith((".ttf", ".otf", ".ttc"))]
+    if not paths:
+        raise SystemExit(f"The font {name} is missing. Run: {install_command()}")
+    return [Font(path) for path in sorted(paths) if not UNUSABLE.search(path)]
 
 
 def pick_font(rng: Random, held_out: bool = False) -> Font:
-    packages = HELD_OUT if held_out else rng.choices((COMMON, VARIED), (4, 6))[0]
+    packages = HELD_OUT if held_out else rng.choices((COMMON, VARIED, WEB), (32, 38, 30))[0]
     while True:
         font = rng.choice(package_fonts(rng.choice(packages.split())))
         if font.has("2") and (not SLANTED.search(font.path) or rng.random() < 0.2):

@@ -56,7 +56,7 @@ class Lettering:
     def _draw_effect(
         self, canvas: np.ndarray, coverage: np.ndarray, x: int, y: int, height: float, colour: Colour
     ) -> None:
-        reach = max(1, round(height / 16))
+        reach = max(1, round(height / (9 if self.weight else 16)))
         if self.effect == "shadow":
             paint.stamp(canvas, coverage * 0.6, x + reach, y + reach, paint.shade(colour, 200))
         elif self.effect == "outline":
@@ -70,7 +70,7 @@ def pick_lettering(rng: Random, held_out: bool = False) -> Lettering:
     return Lettering(
         pick_font(rng, held_out),
         tracking=rng.choice((0, 0, rng.uniform(-0.05, 0.16))),
-        stretch=rng.choice((1, 1, rng.uniform(0.75, 1.3))),
+        stretch=rng.choice((1, 1, rng.uniform(0.7, 1.35))),
         weight=rng.choice((0, 0, 0, 0, 1, 2)),
         effect=rng.choices(list(EFFECTS), list(EFFECTS.values()))[0],
     )

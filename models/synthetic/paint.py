@@ -74,7 +74,12 @@ def backdrop(rng: Random, width: int, height: int, colour: Colour) -> np.ndarray
         return gradient(width, height, colour, mix(colour, any_colour(rng), 0.4), rng.random() < 0.5)
     if kind < 0.18:
         return texture(rng, width, height, colour, rng.uniform(2, 18))
-    return flat(width, height, colour)
+    canvas = flat(width, height, colour)
+    if kind < 0.21:
+        for _ in range(width * height // 900):  # stars or confetti
+            at = rng.randrange(width), rng.randrange(height)
+            cv2.circle(canvas, at, rng.choice((0, 0, 1, 1, 2)), shade(colour, rng.uniform(20, 120)), -1, cv2.LINE_AA)
+    return canvas
 
 
 @lru_cache(maxsize=64)

@@ -33,6 +33,7 @@ class Card:
     padding: tuple[float, float]
     radius: float = 3
     border: Colour | None = None
+    align: float = 0.5  # 0 is flush left, 1 flush right
 
     @property
     def size(self) -> tuple[int, int]:
@@ -48,7 +49,9 @@ class Card:
             paint.plate(canvas, box, self.border, self.radius, outline=max(1, box.height / 30))
         lines, top = [], y + self.padding[1]
         for text, height, ink in self.rows:
-            drawn = self.lettering.draw(canvas, text, (x + box.width / 2, top + height / 2), height, ink)
+            spare = box.width - 2 * self.padding[0] - self.lettering.width(text, height)
+            at = x + box.width / 2 + (self.align - 0.5) * spare, top + height / 2
+            drawn = self.lettering.draw(canvas, text, at, height, ink)
             lines.append(Line(wording.transcript(text), drawn))
             top += height + self.leading
         return lines
@@ -65,7 +68,8 @@ def pick_card(rng: Random, page: Colour, lettering: Lettering, rows: list[tuple[
         lettering=lettering,
         fill=fill,
         leading=tallest * rng.uniform(0.28, 0.9),
-        padding=(tallest * rng.uniform(0.45, 1.6), tallest * rng.uniform(0.2, 0.9)),
+        padding=(tallest * rng.triangular(0.15 if fill else 0.45, 1.7, 0.45), tallest * rng.triangular(0.1, 0.9, 0.3)),
+        align=rng.choice((0.5, 0.5, 0.5, 0.5, 0, 1)),
         radius=tallest * rng.choice((0, 0.15, 0.3, 0.8)),
         border=paint.legible_on(rng, page) if rng.random() < 0.15 else None,
     )
@@ -75,7 +79,10 @@ def draw_gain(rng: Random, canvas: np.ndarray, score: Box, lettering: Lettering)
     """The "+N" that floats up from the score and fades."""
     x, y = paint.centre(score)
     at = x + rng.uniform(-0.3, 0.3) * score.width, y - rng.uniform(-0.1, 1.2) * score.height
-    colour = rng.choice(((119, 110, 101), paint.any_colour(rng)))
+    ground = canvas[max(0, score.y - 2), score.x].tolist()
+    colour = rng.choice(
+        (paint.mix(ground, paint.BLACK, 0.4), paint.mix(ground, paint.WHITE, 0.4), paint.any_colour(rng))
+    )
     text = f"+{4 * rng.choice((1, 2, 4, 8, 16, rng.randint(1, 600)))}"
     replace(lettering, effect="plain").draw(canvas, text, at, score.height, colour, rng.uniform(0.25, 0.9))
 
@@ -87,8 +94,12 @@ def draw_panel(rng: Random, width: int, height: int) -> tuple[np.ndarray, list[L
     y = rng.randint(0, 16)
     while y < height - 12:
         x, tallest, size = rng.randint(0, 40), 8, 6 * 2 ** rng.triangular(0, 3.4, 0.7)
+        style, matching = pick_card(rng, page, pick_lettering(rng), _any_rows(rng, size)), rng.random() < 0.5
         for _ in range(5):
-            card = pick_card(rng, page, pick_lettering(rng), _any_rows(rng, size * rng.uniform(0.9, 1.2)))
+            if matching:
+                card = _reworded(rng, style)
+            else:
+                card = pick_card(rng, page, pick_lettering(rng), _any_rows(rng, size * rng.uniform(0.9, 1.2)))
             card_width, card_height = card.size
             if x + card_width > width or y + card_height > height:
                 continue
@@ -96,11 +107,28 @@ def draw_panel(rng: Random, width: int, height: int) -> tuple[np.ndarray, list[L
                 _draw_clutter(rng, canvas, Box(x, y, card_width, card_height))
             else:
                 lines += card.draw(canvas, x, y)
-                if lines[-1].text.isdigit() and rng.random() < 0.12:
+                if lines[-1].text.isdigit() and rng.random() < 0.2:
                     draw_gain(rng, canvas, lines[-1].box, card.lettering)
-            x, tallest = x + card_width + round(size * rng.uniform(0.3, 2.5)), max(tallest, card_height)
+            gap = rng.uniform(0.1, 0.6) if matching and card.fill else rng.uniform(0.3, 2.5)
+            x, tallest = x + card_width + max(2, round(size * gap)), max(tallest, card_height)
         y += tallest + rng.randint(1, 14)
     return canvas, lines
+
+
+def _reworded(rng: Random, card: Card) -> Card:
+    """The next box of a matching set, as best is to score."""
+    rows = tuple(
+        (
+            wording.number(rng)
+            if text[0].isdigit()
+            else wording.label(rng)
+            if card.rows[1:]
+            else wording.any_line(rng),
+            *look,
+        )
+        for text, *look in card.rows
+    )
+    return replace(card, rows=rows)
 
 
 def _any_rows(rng: Random, height: float) -> list[tuple[str, float]]:

@@ -10,8 +10,8 @@ from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
 from score2048._vision.ocr.alphabet import VALUES
 
-FINISHES = {"flat": 58, "gradient": 10, "outline": 10, "bevel": 6, "glow": 6, "shadow": 6, "pattern": 2, "badge": 2}
-EMPTIES = {"plate": 76, "invisible": 9, "lines": 8, "outline": 5, "zero": 2}
+FINISHES = {"flat": 62, "gradient": 10, "bevel": 7, "glow": 8, "shadow": 8, "pattern": 3, "badge": 2}
+EMPTIES = {"plate": 72, "invisible": 9, "lines": 8, "outline": 4, "dashes": 2, "paper": 3, "zero": 2}
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Theme:
     empties: str = "plate"
     gap: float = 0.13
     radius: float = 0.04
+    rim: float = 0  # width of an outline on every tile
     aspect: float = 1
     digit_height: float = 0.36
     digits_width: float = 0.7
@@ -54,12 +55,13 @@ def pick_theme(rng: Random, held_out: bool = False) -> Theme:
         empties=empties,
         gap=rng.choices((0, rng.uniform(0.02, 0.08), rng.uniform(0.08, 0.17), rng.uniform(0.17, 0.3)), (1, 3, 7, 1))[0],
         radius=rng.choices((0, rng.uniform(0.02, 0.1), rng.uniform(0.1, 0.25), 0.5), (5, 10, 4, 1))[0],
+        rim=rng.choices((0, rng.uniform(0.01, 0.04), rng.uniform(0.04, 0.09)), (82, 13, 5))[0],
         aspect=rng.choices((1, rng.uniform(0.75, 1.4), rng.uniform(1.4, 2.6)), (86, 12, 2))[0],
         digit_height=rng.choices((rng.uniform(0.1, 0.2), rng.uniform(0.2, 0.45), rng.uniform(0.45, 0.75)), (3, 6, 1))[
             0
         ],
         digits_width=rng.uniform(0.6, 0.98),
-        digits_offset=rng.choices(((0, 0), (rng.gauss(0, 0.03), rng.gauss(0, 0.05)), _anywhere(rng)), (12, 7, 1))[0],
+        digits_offset=rng.choices(((0, 0), (rng.gauss(0, 0.03), rng.gauss(0, 0.05)), _anywhere(rng)), (11, 7, 2))[0],
         large_digit_height=rng.choice((None, None, None, rng.uniform(0.095, 0.14))),
     )
 
@@ -83,11 +85,15 @@ def _tile_colours(rng: Random, empty: Colour) -> list[Colour]:
     else:
         colours = [rng.choice((empty, paint.any_colour(rng)))] * count
     distinct = rng.choice((11, 11, 12, count, count))  # many apps have one colour for all large tiles
+    colours[rng.randrange(count)] = rng.choice((paint.any_colour(rng), paint.BLACK, paint.WHITE))
     return [colours[min(step, distinct)] for step in range(count)]
 
 
 def _inks(rng: Random, faces: tuple[Colour, ...]) -> tuple[Colour, ...]:
-    usual, least = rng.choice((paint.WHITE, paint.WHITE, paint.any_colour(rng))), rng.choice((22, 45, 45, 90))
+    usual, least = (
+        rng.choice((paint.WHITE, paint.WHITE, paint.BLACK, paint.any_colour(rng))),
+        rng.choice((9, 22, 45, 45, 90, 90)),
+    )
     return tuple(
         usual if abs(paint.luma(usual) - paint.luma(face)) > least else paint.legible_on(rng, face, least)
         for face in faces

@@ -61,9 +61,13 @@ def grouped(rng: Random, value: int) -> str:
 
 
 def number(rng: Random) -> str:
-    """Digits are uniform, so that the reader learns nothing about which scores are likely."""
+    """Digits are random, so that the reader learns nothing about which scores are likely."""
     digits = rng.choices(range(1, 8), (10, 10, 20, 25, 22, 9, 4))[0]
     value = rng.randrange(10 ** (digits - 1), 10**digits)
+    if rng.random() < 0.12:  # runs of one digit are where CTC slips
+        text = str(value)
+        place = rng.randrange(digits)
+        value = int(text[:place] + rng.choice((text[place], "1")) * 2 + text[place + 2 :])
     forms = {
         grouped(rng, value): 78,
         "0": 4,
@@ -84,7 +88,9 @@ def any_line(rng: Random) -> str:
         return number(rng)
     if kind < 0.55:
         return label(rng) + rng.choice((": ", ": ", " ", ":", " : ")) + number(rng)
-    if kind < 0.6:
+    if kind < 0.57:
+        return f"{number(rng)} {rng.choice((icon(rng), f'{label(rng)}: {number(rng)}'))}"
+    if kind < 0.61:
         return f"{number(rng)} {label(rng)}"
     if kind < 0.7:
         return cased(rng, rng.choice(PHRASES))
