@@ -32,6 +32,9 @@ class Screen:
     best: int | None
     tags: list[str]
 
+    def label(self, file: str) -> dict:
+        return {"file": file, "board": self.board, "score": self.score, "best": self.best, "tags": self.tags}
+
 
 def draw_screen(rng: Random, theme: Theme | None = None, *, size: int = 0, ended: bool | None = None) -> Screen:
     """Fonts come from the held-out packages. A quarter of themes have the original's palette, which no model saw."""

@@ -5,13 +5,15 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
 from score2048._vision.imaging import Pixels, rescale
 from score2048._vision.locate.candidate import Candidate
 from score2048._vision.locate.extent import candidates
-from score2048._vision.locate.lattice import find_lattices
+from score2048._vision.locate.frames import divided_frames
+from score2048._vision.locate.lattice import WELL_FOUND, find_lattices
 from score2048._vision.locate.shapes import edge_strength, find_shapes
 
 THUMBNAIL_PIXELS = 260_000  # a phone's tiles come out about 70 px wide, with gaps that survive
@@ -23,9 +25,11 @@ def locate(image: Pixels) -> Iterator[Candidate]:
     """Candidates, the most promising first."""
     thumbnail = rescale(image, _scale_for(image))
     size = np.array(thumbnail.shape[1::-1], np.float32)
-    shapes = find_shapes(edge_strength(thumbnail))
+    edges = edge_strength(thumbnail)
+    shapes = find_shapes(edges)
     found = [candidate for lattice in find_lattices(shapes) for candidate in candidates(lattice, shapes, size)]
-    for candidate in sorted(found, key=_promise, reverse=True):
+    found.sort(key=_promise, reverse=True)
+    for candidate in found if any(map(_is_evident, found)) else chain(found, divided_frames(edges, shapes)):
         yield _enlarged(candidate, image.shape[1] / thumbnail.shape[1], image.shape[0] / thumbnail.shape[0])
 
 
@@ -33,6 +37,10 @@ def _scale_for(image: Pixels) -> float:
     height, width = image.shape[:2]
     wanted = max(math.sqrt(THUMBNAIL_PIXELS / (width * height)), MIN_THUMBNAIL_SIDE / min(width, height))
     return min(1.0, wanted, math.sqrt(MAX_THUMBNAIL_PIXELS / (width * height)))
+
+
+def _is_evident(candidate: Candidate) -> bool:
+    return not candidate.flaw and (candidate.framed or len(candidate.outlined) >= WELL_FOUND)
 
 
 def _promise(candidate: Candidate) -> float:

@@ -15,3 +15,4 @@ class Candidate:
     outlined: frozenset[tuple[int, int]]  # row and column of the slots whose outline was seen
     framed: bool  # a frame or the picture's edge leaves no room for more slots
     flaw: str | None = None  # why this cannot be a whole board, even if it holds tiles
+    doubt: str | None = None  # why it cannot be trusted, even if every cell is clear

@@ -51,12 +51,9 @@ def _span_of(places: set[Place]) -> Span:
     return min(columns), min(rows), max(columns) - min(columns) + 1, max(rows) - min(rows) + 1
 
 
-def _inside(place: Place, span: Span) -> bool:
-    return 0 <= place[0] - span[0] < span[2] and 0 <= place[1] - span[1] < span[3]
-
-
 def _count(places: set[Place] | frozenset[Place], span: Span) -> int:
-    return sum(_inside(place, span) for place in places)
+    left, top, right, bottom = span[0], span[1], span[0] + span[2], span[1] + span[3]
+    return sum(left <= column < right and top <= row < bottom for column, row in places)
 
 
 def _is_square(span: Span) -> bool:
@@ -67,6 +64,8 @@ def _without_strays(lattice: Lattice, places: set[Place], span: Span) -> Span:
     """Shed the logos and buttons that happen to line up with the board, if that leaves a square."""
     column, row, columns, rows = span
     size = min(columns, rows)
+    if size < MIN_SIZE or columns == rows:
+        return span
     squares = [(column + x, row + y, size, size) for x in range(columns - size + 1) for y in range(rows - size + 1)]
     best = max(squares, key=lambda square: _count(lattice.whole, square) + _count(places, square))
     beside = (
@@ -76,7 +75,7 @@ def _without_strays(lattice: Lattice, places: set[Place], span: Span) -> Span:
         size + 2 * (rows > columns),
     )
     whole_row_beside = _count(lattice.whole, beside) - _count(lattice.whole, best) > STRAY_SHARE * size
-    return span if whole_row_beside or size < MIN_SIZE else best
+    return span if whole_row_beside else best
 
 
 def _framed_spans(lattice: Lattice, shapes: Floats, picture: Floats) -> set[Span]:
@@ -96,8 +95,9 @@ def _candidate(lattice: Lattice, span: Span, framed: bool, picture: Floats) -> C
     left, top = (lattice.origin + (np.array([column, row]) - 0.5) * lattice.pitch).tolist()
     pitch_x, pitch_y = lattice.pitch.tolist()
     grid = Grid(left, top, pitch_x, pitch_y, rows, columns, float((lattice.tile / lattice.pitch).min()))
-    outlined = frozenset((y - row, x - column) for x, y in lattice.whole | lattice.partial if _inside((x, y), span))
-    return Candidate(grid, outlined, framed, _flaw(grid, picture))
+    outlined = frozenset((y - row, x - column) for x, y in lattice.whole | lattice.partial) & frozenset(grid.places)
+    doubt = "a tile was caught sliding between cells" if _count(lattice.adrift, span) else None
+    return Candidate(grid, outlined, framed, _flaw(grid, picture), doubt)
 
 
 def _flaw(grid: Grid, picture: Floats) -> str | None:

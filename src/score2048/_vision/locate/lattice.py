@@ -9,16 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from score2048._vision.imaging import Floats
-from score2048._vision.locate.shapes import MIN_SIDE
 
 Place = tuple[int, int]  # column, row
+Mask = NDArray[np.bool_]
 
 SIZE_TOLERANCE = 0.1  # between tiles of one board
 OUTLINE_SLACK = 3.0  # pixels between the inner and the outer outline of one edge
 PLACE_TOLERANCE = 0.09  # of the pitch
 MIN_PITCH, MAX_PITCH = 0.88, 1.65  # in tile sides; an outer outline can be wider than the pitch
 MIN_ASPECT, MAX_ASPECT = 0.55, 3.2  # width over height; the wide end is a board drawn as a table
-MAX_SEEDS = 24
+WELL_FOUND = 8  # whole tiles; such a lattice explains all that lies on its tiles
+MAX_SEEDS = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +31,17 @@ class Lattice:
     tile: Floats
     whole: frozenset[Place]  # places where a whole tile's outline was seen
     partial: frozenset[Place]  # places with only a strip of one
+    adrift: frozenset[Place]  # places with a tile that has slid part of the way to the next
 
 
 def find_lattices(shapes: Floats) -> Iterator[Lattice]:
     """Grow a lattice from each well-connected shape that no earlier lattice explains."""
     aspect = shapes[:, 2] / shapes[:, 3]
-    tiles = shapes[(aspect >= MIN_ASPECT) & (aspect <= MAX_ASPECT) & (shapes[:, 2:].min(axis=1) >= MIN_SIDE)]
+    tiles = shapes[(aspect >= MIN_ASPECT) & (aspect <= MAX_ASPECT)]
     alike = _alike(tiles)
-    steps = np.stack([_step_to_neighbour(tiles, alike, axis) for axis in (0, 1)], axis=1)
-    promise = np.isfinite(steps).sum(axis=1) ** 2 * alike.sum(axis=1).clip(max=32) * tiles[:, 3]
+    steps = _steps_to_neighbours(tiles, alike)
+    axes = np.isfinite(steps).sum(axis=1)
+    promise = axes**2 * alike.sum(axis=1).clip(max=32) * tiles[:, 3] ** 2
     for _ in range(MAX_SEEDS):
         if not promise.any():
             return
@@ -46,23 +49,29 @@ def find_lattices(shapes: Floats) -> Iterator[Lattice]:
         peers = np.flatnonzero(alike[seed])
         lattice, members = _grow(tiles[seed], _pitch(tiles[seed], steps[seed]), tiles[peers], shapes)
         promise[peers[members]] = promise[seed] = 0
+        if len(lattice.whole) >= WELL_FOUND:
+            # Beside a grid, a mere row of smaller shapes is a word or some buttons.
+            promise[_lie_on(lattice, tiles) | ((axes < 2) & (tiles[:, 3] < lattice.pitch[1]))] = 0
         if len(lattice.whole) >= 2:
             yield lattice
 
 
-def _alike(tiles: Floats) -> NDArray[np.bool_]:
+def _alike(tiles: Floats) -> Mask:
     width, height = (
-        np.abs(side - side[:, None]) <= SIZE_TOLERANCE * side[:, None] + OUTLINE_SLACK for side in tiles[:, 2:].T
+        np.abs(side - side[:, None]) <= SIZE_TOLERANCE * side[:, None] + OUTLINE_SLACK for side in tiles[:, 2:].T.copy()
     )
     return np.asarray(width & height)
 
 
-def _step_to_neighbour(tiles: Floats, alike: NDArray[np.bool_], axis: int) -> Floats:
-    """For each tile, the distance to the like tile next to it along an axis; infinite if there is none."""
-    along, across = (np.abs(tiles[:, i] - tiles[:, i, None]) for i in (axis, 1 - axis))
-    side, breadth = tiles[:, 2 + axis, None], tiles[:, 3 - axis, None]
-    beside = alike & (across < PLACE_TOLERANCE * breadth) & (along > MIN_PITCH * side) & (along < MAX_PITCH * side)
-    return np.asarray(np.where(beside, along, np.inf).min(axis=1, initial=np.inf))
+def _steps_to_neighbours(tiles: Floats, alike: Mask) -> Floats:
+    """For each tile and axis, the distance to the like tile next to it; infinite if there is none."""
+    first, second = np.nonzero(alike)
+    apart, side = np.abs(tiles[first, :2] - tiles[second, :2]), tiles[first, 2:]
+    beside = (apart < PLACE_TOLERANCE * side)[:, ::-1] & (apart > MIN_PITCH * side) & (apart < MAX_PITCH * side)
+    steps = np.full((len(tiles), 2), np.inf, np.float32)
+    pairs, axes = np.nonzero(beside)
+    np.minimum.at(steps, (first[pairs], axes), apart[pairs, axes])
+    return steps
 
 
 def _pitch(seed: Floats, steps: Floats) -> Floats:
@@ -70,36 +79,48 @@ def _pitch(seed: Floats, steps: Floats) -> Floats:
     return np.where(np.isfinite(steps), steps, seed[2:] + (steps - seed[2:]).min())
 
 
-def _grow(seed: Floats, pitch: Floats, peers: Floats, shapes: Floats) -> tuple[Lattice, NDArray[np.bool_]]:
+def _grow(seed: Floats, pitch: Floats, peers: Floats, shapes: Floats) -> tuple[Lattice, Mask]:
     origin = seed[:2]
-    for reach in (2, 5, 9):  # a pitch from two tiles is too rough to predict distant ones
+    for reach in (2, 9):  # a pitch from two tiles is too rough to predict distant ones
         position = (peers[:, :2] - origin) / pitch
         places = np.rint(position)
-        members = (np.abs(position - places).max(axis=1) < PLACE_TOLERANCE) & (np.abs(places).max(axis=1) <= reach)
+        offsets = np.abs(position - places)
+        members = (offsets.max(axis=1) < PLACE_TOLERANCE) & (np.abs(places).max(axis=1) <= reach)
         if not members.any():
-            return Lattice(origin, pitch, seed[2:], frozenset(), frozenset()), members
+            return Lattice(origin, pitch, seed[2:], frozenset(), frozenset(), frozenset()), members
         origin, pitch = _fit(places[members], peers[members, :2], pitch)
-    tile = np.minimum(np.median(peers[members, 2:], axis=0), pitch)
-    whole = _place_set(places[members])
-    return Lattice(origin, pitch, tile, whole, _strips(shapes, origin, pitch, tile) - whole), members
+    size = peers[members, 2:].mean(axis=0)
+    on_track = (offsets.min(axis=1) < PLACE_TOLERANCE / 3) & (np.abs(peers[:, 2:] - size).max(axis=1) < OUTLINE_SLACK)
+    adrift = on_track & (offsets.max(axis=1) >= PLACE_TOLERANCE)
+    tile, whole = np.minimum(size, pitch), _place_set(places[members])
+    partial = _strips(shapes, origin, pitch, tile) - whole
+    return Lattice(origin, pitch, tile, whole, partial, _place_set(places[adrift])), members
 
 
 def _fit(places: Floats, centres: Floats, pitch: Floats) -> tuple[Floats, Floats]:
     """Least squares on each axis; an axis with a single row keeps its pitch."""
-    offsets = places - places.mean(axis=0)
+    middle = places.mean(axis=0)
+    offsets = places - middle
     spread = (offsets**2).sum(axis=0)
     pitch = np.where(spread > 0, (offsets * centres).sum(axis=0) / np.maximum(spread, 1e-6), pitch)
-    return (centres - places * pitch).mean(axis=0), pitch
+    return centres.mean(axis=0) - middle * pitch, pitch
 
 
 def _strips(shapes: Floats, origin: Floats, pitch: Floats, tile: Floats) -> frozenset[Place]:
     """Places holding a shape that shares three sides with where the tile would be."""
     places = np.rint((shapes[:, :2] - origin) / pitch)
-    offset = shapes[:, :2] - origin - places * pitch
-    overhang = np.hstack([(shapes[:, 2:] - tile) / 2 + offset, (shapes[:, 2:] - tile) / 2 - offset])
-    slack = np.tile(tile * SIZE_TOLERANCE / 2 + OUTLINE_SLACK / 2, 2)
+    offset, excess = shapes[:, :2] - origin - places * pitch, (shapes[:, 2:] - tile) / 2
+    overhang = np.hstack([excess + offset, excess - offset])
+    slack = (tile.min() * SIZE_TOLERANCE + OUTLINE_SLACK) / 2
     return _place_set(places[((np.abs(overhang) <= slack).sum(axis=1) >= 3) & (overhang <= slack).all(axis=1)])
 
 
+def _lie_on(lattice: Lattice, tiles: Floats) -> Mask:
+    """Digits, rims and glows of the lattice's own tiles."""
+    places = np.rint((tiles[:, :2] - lattice.origin) / lattice.pitch).astype(int).tolist()
+    on_tile = np.array([(column, row) in lattice.whole for column, row in places])
+    return np.asarray(on_tile & (tiles[:, 2:] < 1.15 * lattice.pitch).all(axis=1))
+
+
 def _place_set(places: Floats) -> frozenset[Place]:
-    return frozenset((int(column), int(row)) for column, row in places.tolist())
+    return frozenset(map(tuple, places.astype(int).tolist()))

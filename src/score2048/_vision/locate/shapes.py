@@ -25,7 +25,7 @@ def edge_strength(thumbnail: Pixels) -> Pixels:
 def find_shapes(edges: Pixels) -> Floats:
     """Rows of centre x, centre y, width and height, largest first.
 
-    Both the outline of a flat region and the holes in it count, so a tile is found if it is flat or lies on something flat.
+    Flat regions and the holes in them both count, so a tile is found if it is flat or lies on something flat.
     """
     boxes = {box for level in EDGE_LEVELS for box in _outlines(edges, level)}
     largest = sorted(boxes, key=lambda box: (-box[2] * box[3], box))[:MAX_SHAPES]
@@ -40,7 +40,7 @@ def _outlines(edges: Pixels, level: int) -> list[tuple[int, ...]]:
         return []
     boxes = []
     for contour in cv2.findContours(flat, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        if (area := cv2.contourArea(contour)) >= MIN_SIDE * MIN_SIDE * MIN_FILL:
+        if len(contour) > 3 and (area := cv2.contourArea(contour)) >= MIN_SIDE * MIN_SIDE * MIN_FILL:
             x, y, width, height = cv2.boundingRect(contour)
             if area >= MIN_FILL * (width - 1) * (height - 1) and max(width, height) <= MAX_ELONGATION * min(
                 width, height

@@ -12,7 +12,7 @@ from score2048._vision.ocr.inputs import FINDER_STEP_X, FINDER_STEP_Y, FINDER_ST
 
 MIN_CORE_LOGIT = -0.4  # a little under even odds: a missed digit costs more than a false line
 MIN_PEAK_LOGIT = 0.5
-MAX_WORD_GAP = 0.9  # in text heights; "20 180" must come out as one line
+MAX_WORD_GAP = 0.45  # in text heights: "20 180" is one line, and the next box's number is another
 
 
 def find_lines(image: Pixels, area: Box, scale: float) -> list[Box]:

@@ -49,12 +49,14 @@ def _squeezed(text: str) -> str:
     return re.sub(r"[ .,:/%']", "", text)
 
 
-# Later entries win, and are looked for first inside longer labels: "best score" is a best.
 _MEANINGS = {
     _squeezed(fold(word)): meaning
     for words, meaning in ((SCORE_WORDS, Meaning.SCORE), (BEST_WORDS, Meaning.BEST), (DECOY_WORDS, Meaning.DECOY))
     for word in words
 }
+
+
+_LETTERS = {word: set(word) for word in _MEANINGS}  # a quick sieve before the slow comparison
 
 
 def tokens_of(line: TextLine) -> Iterator[Label | Number]:
@@ -74,6 +76,7 @@ def tokens_of(line: TextLine) -> Iterator[Label | Number]:
 
 @lru_cache(maxsize=1024)
 def meaning_of(text: str) -> Meaning:
+    """Of several known words, the score's counts least: "best score" is a best, and "best time" a decoy."""
     whole, words = _squeezed(text), text.split()
     if whole in _MEANINGS:
         return _MEANINGS[whole]
@@ -91,7 +94,9 @@ def _known_words_like(text: str) -> list[str]:
         return [text]
     if any(ord(character) > 0x2E80 for character in text):  # these scripts set no spaces between words
         return [word for word in _MEANINGS if word in text and not word.isascii()]
-    return get_close_matches(text, _MEANINGS, 1, MIN_LIKENESS) if len(text) > 3 else []
+    letters = set(text)
+    near = [word for word, its in _LETTERS.items() if abs(len(word) - len(text)) < 3 and len(letters ^ its) < 4]
+    return get_close_matches(text, near, 1, MIN_LIKENESS) if len(text) > 3 else []
 
 
 def _box_of(line: TextLine, start: int, end: int) -> Box:

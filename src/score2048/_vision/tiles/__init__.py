@@ -2,13 +2,37 @@
 
 from __future__ import annotations
 
+import numpy as np
+
+from score2048._errors import EngineError
 from score2048._vision.grid import Grid
 from score2048._vision.load import Picture
-from score2048._vision.ocr.engine import Engine
+from score2048._vision.ocr import Engines
+from score2048._vision.ocr.alphabet import VALUES
+from score2048._vision.ocr.engine import Digits, Engine
 from score2048._vision.tiles.faces import sample_faces
-from score2048._vision.tiles.fusion import Belief, fuse
+from score2048._vision.tiles.fusion import TRUSTED, Belief, fuse
+
+AGREEMENT = 8.0  # how much likelier a value is once the second engine has named it too
 
 
 def read_tiles(picture: Picture, grid: Grid, engine: Engine) -> Belief:
     digits = engine.read_tiles(picture.pixels, [grid.slot(*place) for place in grid.places])
     return fuse(digits, sample_faces(picture, grid))
+
+
+def with_second_opinion(picture: Picture, grid: Grid, belief: Belief, engines: Engines) -> Belief:
+    """Ask about doubtful tiles whose digits are in plain view. The answer can only confirm the first engine's."""
+    guesses = belief.fused.argmax(axis=1)
+    numbered = (guesses > 0) & (guesses < len(VALUES))
+    asked = np.flatnonzero(numbered & (belief.fused.max(axis=1) < TRUSTED) & (belief.covered < 0.5))
+    if not len(asked) or not (engine := engines.second_opinion()):
+        return belief
+    try:
+        answers = engine.read_tiles(picture.pixels, [grid.slot(*grid.places[index]) for index in asked])
+    except EngineError:  # it was not asked for by name, so its failure is not the user's problem
+        return belief
+    confirmed = asked[answers.probabilities[np.arange(len(asked)), guesses[asked]] > TRUSTED]
+    digits = belief.digits.copy()
+    digits[confirmed, guesses[confirmed]] *= AGREEMENT
+    return fuse(Digits(digits / digits.sum(axis=1, keepdims=True), belief.covered), belief.faces)

@@ -19,17 +19,20 @@ MIN_GUESS = 0.25
 DIGITS_ERROR = 2e-4  # no engine is surer than this of a look that it was not trained on
 COVERED_ERROR = 1e-2  # nor than this through words or a button
 FIRM = 0.9  # colour may overrule clear digits read this surely, but the result is not trusted
+# Against training, where every class is common: on a real board, tiles past 2048 and foreign things are rare.
+PRIOR = np.array([*(min(1.0, (2048 / max(value, 1)) ** 0.5) for value in VALUES), 0.02, 0.15], np.float32)
 SUPPORT = 3.0  # a witness is named as evidence when it favours the value by this factor
 
 
 @dataclass(frozen=True, slots=True)
 class Belief:
-    """Each is slots × TILE_CLASSES."""
+    """What each witness says, and both together, as slots × TILE_CLASSES."""
 
     digits: Floats
     colour: Floats
     fused: Floats
     covered: Floats  # per slot
+    faces: Faces
 
 
 def fuse(digits: Digits, faces: Faces) -> Belief:
@@ -37,12 +40,19 @@ def fuse(digits: Digits, faces: Faces) -> Belief:
     error = np.where(covered, COVERED_ERROR, DIGITS_ERROR)[:, None]
     read = digits.probabilities * (1 - error)
     read[:, : len(VALUES)] += error / len(VALUES)
-    colour = np.ones_like(read)
-    colour[:, : len(VALUES)] = colour_likelihoods(faces, read, covered)
-    # Colour cannot tell whether a slot is a tile at all, unless the digits are hidden and it matches one.
-    colour[:, len(VALUES) :] = np.where(covered, 1, np.sqrt(colour.max(axis=1)))[:, None]
-    fused = read * colour
-    return Belief(read, colour, fused / fused.sum(axis=1, keepdims=True), digits.covered)
+    colour, fused = np.ones_like(read), _normalised(read * PRIOR)
+    for _ in range(2):  # tiles that colour made sure can teach in turn
+        colour[:, : len(VALUES)] = colour_likelihoods(faces, fused, covered)
+        # Colour hardly tells whether a slot is a tile at all, unless the digits are hidden and it matches one.
+        colour[:, len(VALUES) :] = np.where(covered, 1, np.sqrt(colour[:, : len(VALUES)].max(axis=1)))[:, None]
+        fused = _normalised(read * PRIOR * colour)
+        if fused.max(axis=1).min() >= TRUSTED:
+            break
+    return Belief(digits.probabilities, colour, fused, digits.covered, faces)
+
+
+def _normalised(weights: Floats) -> Floats:
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
 def cells_of(belief: Belief, grid: Grid) -> tuple[Cell, ...]:

@@ -1,0 +1,63 @@
+"""Whether a grid that was read is a 2048 board, and what its geometry says against trusting it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from score2048._observed import Cell
+from score2048._vision.locate.candidate import Candidate
+from score2048._vision.ocr.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER
+from score2048._vision.tiles.faces import SAME_COLOUR
+from score2048._vision.tiles.fusion import Belief
+
+MAX_FOREIGN_SHARE = 0.34  # of the filled slots; a sliding tile or an odd font spoils fewer than this
+MIN_TILES_UNOUTLINED = 2  # where outlines don't show the whole grid, one number is no board
+USUAL_SIZE = 4
+NO_GRID = "no grid of tiles was found"
+
+
+@dataclass(frozen=True, slots=True)
+class NoBoard:
+    reason: str
+    final: bool = False  # whatever overlaps this grid is a part of it, and no board either
+
+
+def refusal(candidate: Candidate, belief: Belief) -> NoBoard | None:
+    kinds, clear = belief.digits.argmax(axis=1), belief.covered < 0.5
+    numbers, things = (int(((kinds == kind) & clear).sum()) for kind in (OTHER_NUMBER, NOT_A_TILE))
+    tiles = int(((kinds > EMPTY) & (kinds < OTHER_NUMBER)).sum())
+    is_whole = not candidate.flaw and len(candidate.outlined) >= len(kinds) - 1
+    too_few = (
+        tiles < (1 if is_whole or candidate.flaw else MIN_TILES_UNOUTLINED) or tiles < (kinds >= OTHER_NUMBER).sum()
+    )
+    if not too_few and numbers + things <= MAX_FOREIGN_SHARE * (tiles + numbers + things):
+        return NoBoard(candidate.flaw, final=True) if candidate.flaw else None
+    if candidate.flaw or len(candidate.outlined) < len(kinds) / 2:
+        return NoBoard(NO_GRID)
+    what = "numbers that are not powers of two" if numbers > things else "no 2048 tiles"
+    return NoBoard(f"a {candidate.grid.rows}×{candidate.grid.columns} grid was found, but it holds {what}", is_whole)
+
+
+def doubt_of(candidate: Candidate, cells: tuple[Cell, ...]) -> str | None:
+    """Without a frame, only visible empty cells show where a board ends; a full 4×4 is taken at its word."""
+    empties = {(cell.row, cell.column) for cell in cells if cell.value == 0}
+    is_bounded = candidate.framed or empties & candidate.outlined or (not empties and candidate.grid.rows >= USUAL_SIZE)
+    return candidate.doubt or (None if is_bounded else "the board's edge cannot be seen, so it may be larger")
+
+
+def with_hidden_cells_doubted(candidate: Candidate, belief: Belief, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """A blank piece of a dialog reads as empty. An empty cell needs an outline, or the colour of one that has it."""
+    outlined = np.array([(cell.row, cell.column) in candidate.outlined for cell in cells])
+    empty = np.array([cell.value == 0 for cell in cells])
+    covered = (belief.covered > 0.5) | (belief.digits.argmax(axis=1) == NOT_A_TILE)
+    if not covered.any():
+        return cells
+    colours = belief.faces.colours[:, 0]
+    matches = np.linalg.norm(colours[:, None] - colours[empty & outlined & ~covered], axis=2) < SAME_COLOUR
+    hidden = empty & ~outlined & ~matches.any(axis=1) & (belief.colour[:, EMPTY] * covered < 10)
+    return tuple(
+        replace(cell, value=None, confidence=0.0, evidence=(), doubtful=True) if is_hidden else cell
+        for cell, is_hidden in zip(cells, hidden, strict=True)
+    )
