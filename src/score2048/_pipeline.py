@@ -8,11 +8,12 @@ from functools import partial
 from score2048._observed import Observation
 from score2048._reading import Reading, from_observation
 from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, likely
-from score2048._vision.board import Board, NoBoard, read_board
+from score2048._vision.board import Board, read_board
 from score2048._vision.load import Picture, Source, load
 from score2048._vision.locate import locate
 from score2048._vision.ocr import engine_named
 from score2048._vision.scores import read_scores
+from score2048._vision.trust import NoBoard
 
 FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile
 

@@ -16,6 +16,7 @@ Span = tuple[int, int, int, int]  # first column, first row, columns, rows
 # Between a frame and the outermost slots, in pitches. Less than a slot's width, and about equal on opposite sides.
 MIN_MARGIN, MAX_MARGIN, MAX_MARGIN_SKEW = -0.12, 0.42, 0.14
 MIN_VISIBLE = 0.7  # of a slot at the picture's edge, for its digits to be whole
+MAX_STUB_ELONGATION = 1.08  # a row or two may be a cut-off board if its slots are square; letters are not
 STRAY_SHARE = 0.5  # a side row with outlines in more than this share of its slots belongs to the board
 
 
@@ -28,8 +29,9 @@ def candidates(lattice: Lattice, shapes: Floats, picture: Floats) -> Iterator[Ca
     fitting = [span for span in frames if _count(places, span) > 0.6 * len(places) and _is_square(span)]
     fitting.sort(key=lambda span: (-_count(lattice.whole, span), span[2]))
     spans = [*fitting[:1], *(span for span in [_without_strays(lattice, places, seen)] if span not in fitting[:1])]
+    has_square_tiles = lattice.pitch.max() < MAX_STUB_ELONGATION * lattice.pitch.min()
     for span in spans:
-        if max(span[2:]) >= MIN_SIZE:
+        if min(span[2:]) >= MIN_SIZE or (max(span[2:]) >= MIN_SIZE and has_square_tiles):
             yield _candidate(lattice, span, span in frames, picture)
 
 
@@ -96,24 +98,26 @@ def _candidate(lattice: Lattice, span: Span, framed: bool, picture: Floats) -> C
     pitch_x, pitch_y = lattice.pitch.tolist()
     grid = Grid(left, top, pitch_x, pitch_y, rows, columns, float((lattice.tile / lattice.pitch).min()))
     outlined = frozenset((y - row, x - column) for x, y in lattice.whole | lattice.partial) & frozenset(grid.places)
-    doubt = "a tile was caught sliding between cells" if _count(lattice.adrift, span) else None
-    return Candidate(grid, outlined, framed, _flaw(grid, picture), doubt)
-
-
-def _flaw(grid: Grid, picture: Floats) -> str | None:
     room = {
-        "top row": grid.top / grid.pitch_y,
-        "bottom row": (picture[1] - grid.top) / grid.pitch_y - grid.rows,
-        "left column": grid.left / grid.pitch_x,
-        "right column": (picture[0] - grid.left) / grid.pitch_x - grid.columns,
+        "top row": top / pitch_y,
+        "bottom row": (float(picture[1]) - top) / pitch_y - rows,
+        "left column": left / pitch_x,
+        "right column": (float(picture[0]) - left) / pitch_x - columns,
     }
+    fills_width = max(room["left column"], room["right column"]) < MIN_VISIBLE
+    doubt = "a tile was caught sliding between cells" if _count(lattice.adrift, span) else None
+    return Candidate(grid, outlined, framed or (fills_width and rows == columns), _flaw(grid, room), doubt)
+
+
+def _flaw(grid: Grid, room: dict[str, float]) -> str | None:
+    """`room` is the number of slots between each side of the grid and the picture's edge."""
     if room[side := min(room, key=room.__getitem__)] < MIN_VISIBLE - 1:
         return f"the {side} is cut off"
     if grid.rows != grid.columns:
         side = min((name for name in room if ("row" in name) == (grid.rows < grid.columns)), key=room.__getitem__)
         if room[side] < 1:
             return f"the {side} is cut off"
-        return f"the grid has {grid.rows} rows and {grid.columns} columns, so part of the board may be hidden"
+        return f"the grid is {grid.columns} wide and {grid.rows} high, so part of the board may be hidden"
     if grid.rows > MAX_SIZE:
         return f"the grid is {grid.rows}×{grid.columns}, and boards go up to {MAX_SIZE}×{MAX_SIZE}"
     return None

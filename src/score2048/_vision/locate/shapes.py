@@ -34,7 +34,7 @@ def find_shapes(edges: Pixels) -> Floats:
     return shapes
 
 
-def _outlines(edges: Pixels, level: int) -> list[tuple[int, ...]]:
+def _outlines(edges: Pixels, level: int) -> list[tuple[int, int, int, int]]:
     _, flat = cv2.threshold(edges, level, 1, cv2.THRESH_BINARY_INV)
     if cv2.countNonZero(flat) < (1 - MAX_EDGE_SHARE) * flat.size:
         return []

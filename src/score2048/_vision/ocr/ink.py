@@ -8,6 +8,7 @@ import numpy as np
 from score2048._vision.imaging import Pixels, rescale
 
 MIN_CONTRAST = 14  # grey levels between ink and ground; below it are gradients and compression noise
+MAX_BLANK_CONTRAST = 4  # between the two, a tile has marks too faint to read: it is unknown, not empty
 MIN_GLYPH_HEIGHT = 0.07  # of the crop
 PRINT_HEIGHT = 32  # pixels; Tesseract is at its best with capitals of about this height
 
@@ -41,4 +42,4 @@ def is_blank(tile: Pixels) -> bool:
     """Whether the middle of a tile has no marks at all."""
     height, width = tile.shape[:2]
     middle = tile[height // 4 : height - height // 4, width // 4 : width - width // 4]
-    return bool(np.percentile(ink_of(middle), 99.5) < MIN_CONTRAST)
+    return bool(np.percentile(ink_of(middle), 99.5) <= MAX_BLANK_CONTRAST)

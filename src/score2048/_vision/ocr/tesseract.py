@@ -39,7 +39,7 @@ class Tesseract:
         # A tile with marks that Tesseract returns nothing for stays unknown; only a blank one is empty.
         probabilities = np.stack([_sure_of(EMPTY, 0.001) if ink.is_blank(tile) else _unknown() for tile in tiles])
         for index, words in zip(marks, rows, strict=True):
-            probabilities[index] = _vote("".join(word.text for word in words), words)
+            probabilities[index] = _vote("".join(word.text for word in words))
         return Digits(probabilities, (probabilities.max(axis=1) < 1 - CHANCE_OF_ERROR[2]).astype(np.float32))
 
     def read_lines(self, image: Pixels, boxes: Sequence[Box]) -> list[TextLine]:
@@ -73,7 +73,7 @@ def _sure_of(answer: int, error: float) -> Floats:
     return probabilities
 
 
-def _vote(text: str, words: list[_Word]) -> Floats:
+def _vote(text: str) -> Floats:
     """The digit whitelist can swallow spaces, so the copies are found in the row's text as a whole."""
     once = text[: len(text) // COPIES]
     if once.isdigit() and text == once * COPIES:

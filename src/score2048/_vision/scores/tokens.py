@@ -56,7 +56,8 @@ _MEANINGS = {
 }
 
 
-_LETTERS = {word: set(word) for word in _MEANINGS}  # a quick sieve before the slow comparison
+# The words worth recognising when misread, with their letters as a quick sieve. Short decoys resemble too much else.
+_LETTERS = {word: set(word) for word, meaning in _MEANINGS.items() if meaning is not Meaning.DECOY or len(word) > 5}
 
 
 def tokens_of(line: TextLine) -> Iterator[Label | Number]:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from score2048._vision.imaging import Floats
-from score2048._vision.ocr.alphabet import VALUES
+from score2048._vision.ocr.alphabet import EMPTY, VALUES
 from score2048._vision.tiles.faces import Faces
 from score2048._vision.tiles.palette import NOISE, Palette, fit_original
 
@@ -29,9 +29,12 @@ def colour_likelihoods(faces: Faces, belief: Floats, covered: NDArray[np.bool_])
         return np.ones((len(belief), len(VALUES)), np.float32)
     taught, colours = values[teachers], faces.colours[teachers, 0]
     apart = np.linalg.norm(colours - colours[:, None], axis=2)
-    spread = _spread(apart, taught)
+    is_empty = taught == EMPTY
+    spread = _spread(apart, taught, np.ones_like(is_empty))
+    # Empty cells are often see-through when tiles are not. Of two, either might be the odd one.
+    spreads = np.where(is_empty & (is_empty.sum() > 2), max(spread, _spread(apart, taught, is_empty)), spread)
 
-    closeness = _closeness(faces, colours, np.full(len(teachers), spread))  # slots × 2 × teachers
+    closeness = _closeness(faces, colours, spreads)  # slots × 2 × teachers
     is_other = (np.arange(len(belief))[:, None] != teachers)[:, None]
     by_value = ((closeness * is_other)[..., None] * (taught[:, None] == np.arange(len(VALUES)))).max(axis=2)
     has_example = (is_other[..., None] & (taught[:, None] == np.arange(len(VALUES)))).any(axis=2)
@@ -42,10 +45,10 @@ def colour_likelihoods(faces: Faces, belief: Floats, covered: NDArray[np.bool_])
     return np.asarray((likelihoods * weights[..., None]).sum(axis=1) / weights.sum(axis=1, keepdims=True))
 
 
-def _spread(apart: Floats, taught: NDArray[np.intp]) -> float:
+def _spread(apart: Floats, taught: NDArray[np.intp], among: NDArray[np.bool_]) -> float:
     """How far tiles of one value differ: hardly at all in a flat theme, much over a wallpaper."""
     twins = (taught == taught[:, None]) & ~np.eye(len(taught), dtype=bool)
-    nearest = np.where(twins, apart, np.inf).min(axis=1)[twins.any(axis=1)]
+    nearest = np.where(twins, apart, np.inf).min(axis=1)[twins.any(axis=1) & among]
     return float(np.hypot(1.5 * NOISE, np.median(nearest) if len(nearest) else NOISE))
 
 

@@ -24,17 +24,24 @@ class Faces:
 
     colours: Floats  # slots × 2 × 3
     shares: Floats  # slots × 2; 0 where there is no second colour
+    corners: Floats  # (rows + 1) × (columns + 1) × 3: the board's own colour, where slots meet
 
 
 def sample_faces(picture: Picture, grid: Grid) -> Faces:
-    positions = np.array(grid.places)[:, None, ::-1] + 0.5 + _BAND * grid.tile_share
+    bands = np.array(grid.places)[:, None, ::-1] + 0.5 + _BAND * grid.tile_share
+    corners = np.indices((grid.columns + 1, grid.rows + 1)).T
+    return Faces(*_two_modes(_sample(picture, grid, bands)), _sample(picture, grid, corners))
+
+
+def _sample(picture: Picture, grid: Grid, positions: Floats) -> Floats:
+    """`positions` end in x and y, in pitches from the grid's corner."""
     points = (positions * (grid.pitch_x, grid.pitch_y) + (grid.left, grid.top)).astype(int)
     height, width = picture.pixels.shape[:2]
-    samples = picture.to_srgb(picture.pixels[points[..., 1].clip(0, height - 1), points[..., 0].clip(0, width - 1)])
-    return _two_modes(samples.astype(np.float32))
+    samples = picture.pixels[points[..., 1].clip(0, height - 1), points[..., 0].clip(0, width - 1)]
+    return picture.to_srgb(samples).astype(np.float32)
 
 
-def _two_modes(samples: Floats) -> Faces:
+def _two_modes(samples: Floats) -> tuple[Floats, Floats]:
     lengths = (samples**2).sum(axis=2)
     alike = lengths[:, :, None] + lengths[:, None] - 2 * samples @ samples.transpose(0, 2, 1) < SAME_COLOUR**2
     free, colours, shares = np.ones(samples.shape[:2], bool), [], []
@@ -45,4 +52,4 @@ def _two_modes(samples: Floats) -> Faces:
         shares.append(members.mean(axis=1))
         free &= ~members
     shares[1] *= shares[1] >= MIN_SECOND_SHARE
-    return Faces(np.stack(colours, axis=1), np.stack(shares, axis=1))
+    return np.stack(colours, axis=1), np.stack(shares, axis=1)

@@ -17,6 +17,7 @@ from score2048._vision.tiles.faces import Faces
 TRUSTED = 0.97  # a cell below this makes the board uncertain; from the sweep in docs/accuracy.md
 MIN_GUESS = 0.25
 DIGITS_ERROR = 2e-4  # no engine is surer than this of a look that it was not trained on
+BLANK_ERROR = 3e-3  # nor than this that a blank is empty: it may be a tile whose digits cannot be seen
 COVERED_ERROR = 1e-2  # nor than this through words or a button
 FIRM = 0.9  # colour may overrule clear digits read this surely, but the result is not trusted
 # Against training, where every class is common: on a real board, tiles past 2048 and foreign things are rare.
@@ -37,7 +38,8 @@ class Belief:
 
 def fuse(digits: Digits, faces: Faces) -> Belief:
     covered = digits.covered > 0.5
-    error = np.where(covered, COVERED_ERROR, DIGITS_ERROR)[:, None]
+    blank = digits.probabilities[:, EMPTY] > 0.5
+    error = np.select([covered, blank], [COVERED_ERROR, BLANK_ERROR], DIGITS_ERROR)[:, None]
     read = digits.probabilities * (1 - error)
     read[:, : len(VALUES)] += error / len(VALUES)
     colour, fused = np.ones_like(read), _normalised(read * PRIOR)

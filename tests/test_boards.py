@@ -1,0 +1,149 @@
+"""Finding the board, refusing what is none, and doubting what cannot be known."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+import score2048
+from tests.screenshots import BOARD, FRAME, PAGE, draw_board, face_of, page, write
+
+
+def read(image):
+    return score2048.read(image, ocr="builtin").to_dict()
+
+
+def board_of(size):
+    return [[(0, 2, 4, 8, 32, 0, 256)[(row * 3 + column) % 7] for column in range(size)] for row in range(size)]
+
+
+@pytest.mark.parametrize("size", range(3, 9))
+def test_every_size(size):
+    record = read(draw_board(page(), board_of(size)))
+    assert (record["status"], record["board"]) == ("ok", board_of(size))
+
+
+def test_cells_say_where_they_are():
+    assert read(draw_board(page()))["cells"][5]["box"] == pytest.approx([217, 577, 135, 135], abs=5)
+
+
+def test_a_tight_crop():
+    record = read(draw_board(page(600, 600), x=0, y=0))
+    assert (record["status"], record["board"]) == ("ok", BOARD)
+
+
+def test_a_5x5_with_an_invisible_row_and_column_is_not_a_4x4():
+    rows = [*([*row, 0] for row in BOARD), [0] * 5]
+    record = read(draw_board(page(), rows, empty=FRAME))
+    assert (record["status"], record["board"]) == ("ok", rows)
+
+
+def test_two_distant_tiles_in_a_bare_frame():
+    rows = [[0, 2, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 4]]
+    assert read(draw_board(page(), rows, empty=FRAME))["board"] == rows
+
+
+def test_tiles_with_no_frame_and_room_for_more_are_not_trusted():
+    record = read(draw_board(page(1400, 1200), frame=PAGE, empty=PAGE))
+    assert (record["status"], record["board"]) == ("uncertain", BOARD)
+    assert "may be larger" in record["message"]
+
+
+def test_the_largest_of_several_boards_is_read():
+    record = read(draw_board(draw_board(page(1400, 1100), board_of(4), x=900, side=400)))
+    assert (record["status"], record["board"]) == ("ok", BOARD)
+    assert "several boards" in record["message"]
+
+
+@pytest.mark.parametrize(
+    ("crop", "reason"),
+    [
+        ((0, 0, 720, 872), "bottom row"),
+        ((0, 0, 720, 930), "bottom row"),
+        ((0, 520, 720, 1280), "top row"),
+        ((0, 0, 560, 1280), "right column"),
+        ((0, 0, 550, 910), "cut off"),
+    ],
+)
+def test_a_cut_off_board_is_no_board(crop, reason):
+    record = read(draw_board(page()).crop(crop))
+    assert record["status"] == "no_board"
+    assert reason in record["message"]
+
+
+@pytest.mark.parametrize("cover", [(200, 560, 520, 880), (40, 865, 680, 1100), (20, 640, 700, 800)])
+@pytest.mark.parametrize("colour", ["white", face_of(2)])
+def test_what_a_dialog_hides_is_never_trusted(cover, colour):
+    image = draw_board(page(), [[value or 2 for value in row] for row in BOARD])
+    ImageDraw.Draw(image).rectangle(cover, colour)
+    assert read(image)["status"] != "ok"
+
+
+def test_a_tile_without_digits_is_not_empty():
+    image = draw_board(page())
+    ImageDraw.Draw(image).rectangle((68, 878, 202, 1012), face_of(512))
+    record = read(image)
+    assert record["status"] == "uncertain"
+    assert "row 4 column 1" in record["message"]
+
+
+def test_hidden_digits_are_read_by_the_colour_of_their_twins():
+    rows = [[2, 16, 4, 8], [32, 16, 64, 2], [4, 128, 16, 256], [8, 2, 512, 4]]
+    image = draw_board(page(), rows)
+    ImageDraw.Draw(image).rounded_rectangle((205, 612, 365, 678), 8, "#303030")
+    record = read(write(image, "Try again", 285, 645, 26, "white"))
+    assert record["board"] == rows
+    assert "colour" in record["cells"][5]["evidence"]
+
+
+def test_a_sliding_tile_is_not_trusted():
+    image = draw_board(page())
+    tile = image.crop((67, 427, 203, 563))
+    image.paste(image.crop((217, 427, 353, 563)), (67, 427))
+    image.paste(tile, (92, 427))
+    assert read(image)["status"] == "uncertain"
+
+
+NOT_BOARDS = {
+    "15-puzzle": [[4, 2, 8, 1], [5, 3, 7, 6], [9, 10, 0, 12], [13, 14, 11, 15]],
+    "sudoku": [[(row * 3 + row // 3 + n) % 9 + 1 if (row + n) % 3 else 0 for n in range(9)] for row in range(9)],
+    "keypad": [[1, 2, 3], [4, 5, 6], [7, 8, 9]],
+    "table": [[120, 75, 310, 42], [19, 230, 57, 900], [61, 14, 385, 70], [25, 99, 150, 33]],
+    "blank grid": [[0] * 4] * 4,
+    "three rows": BOARD[:3],
+}
+
+
+@pytest.mark.parametrize("name", NOT_BOARDS)
+def test_other_grids_are_refused_with_a_reason(name):
+    record = read(draw_board(page(), NOT_BOARDS[name]))
+    assert (record["status"], record["board"]) == ("no_board", None)
+    assert "grid" in record["message"]
+
+
+@pytest.mark.parametrize(
+    "pixels",
+    [
+        np.random.default_rng(0).integers(0, 256, (900, 700, 3), np.uint8),
+        np.kron(np.indices((60, 45)).sum(axis=0) % 2, np.ones((30, 30)))[..., None].repeat(3, 2).astype(np.uint8) * 255,
+        np.zeros((1, 1, 3), np.uint8),
+        np.zeros((2, 9000, 3), np.uint8),
+    ],
+    ids=["noise", "small squares", "one pixel", "sliver"],
+)
+def test_pictures_of_nothing(pixels):
+    assert read(pixels)["status"] == "no_board"
+
+
+def test_a_tilted_board_is_right_or_not_trusted():
+    for angle in (1, 3, 8, 90, 180):
+        record = read(draw_board(page()).rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=PAGE))
+        assert record["status"] != "ok" or record["board"] == BOARD
+
+
+def test_threads_get_their_own_answers():
+    sizes = [3, 4, 5, 6] * 3
+    with ThreadPoolExecutor(4) as pool:
+        records = pool.map(read, [draw_board(page(), board_of(size)) for size in sizes])
+    assert [record["board"] for record in records] == [board_of(size) for size in sizes]

@@ -1,0 +1,84 @@
+"""The choice of OCR engine, and Tesseract as the second one."""
+
+import numpy as np
+import pytest
+from PIL import ImageDraw
+
+import score2048
+from score2048._observed import Box
+from score2048._vision.grid import Grid
+from score2048._vision.load import load
+from score2048._vision.ocr import Engines
+from score2048._vision.ocr.alphabet import EMPTY, TILE_CLASSES, VALUES
+from score2048._vision.ocr.engine import Digits
+from score2048._vision.ocr.tesseract import Tesseract
+from score2048._vision.tiles import with_second_opinion
+from score2048._vision.tiles.faces import sample_faces
+from score2048._vision.tiles.fusion import cells_of, fuse
+from tests.screenshots import BOARD, FIXTURES, LABELS, draw_board, page, write
+
+NAME = "original-2048.png"
+
+
+@pytest.mark.tesseract
+@pytest.mark.parametrize("name", [NAME, "original-early.png"])
+def test_tesseract_reads_board_and_score(name):
+    record = score2048.read(FIXTURES / name, ocr="tesseract").to_dict()
+    assert (record["status"], record["board"], record["in_game"]) == (
+        "ok",
+        LABELS[name]["board"],
+        LABELS[name]["score"],
+    )
+
+
+def test_digits_too_faint_for_tesseract_are_not_an_empty_cell():
+    image = page(150, 150)
+    ImageDraw.Draw(image).rectangle((0, 0, 150, 150), "#f6f6f6")
+    pixels = np.asarray(write(image, 2048, 75, 75, 48, "white"))
+    assert Tesseract().read_tiles(pixels, [Box(0, 0, 150, 150)]).probabilities[0, EMPTY] < 0.01
+
+
+def test_without_tesseract(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert score2048.read(FIXTURES / NAME).to_dict()["board"] == LABELS[NAME]["board"]
+    with pytest.raises(score2048.EngineError, match="apt install tesseract-ocr"):
+        score2048.read(FIXTURES / NAME, ocr="tesseract")
+
+
+def test_an_unknown_engine():
+    with pytest.raises(score2048.EngineError, match="auto, builtin or tesseract"):
+        score2048.read(FIXTURES / NAME, ocr="other")
+
+
+def time_out(*_, **__):
+    raise RuntimeError("Tesseract process timeout")
+
+
+@pytest.mark.tesseract
+def test_a_timeout_is_a_clear_error(monkeypatch):
+    monkeypatch.setattr("pytesseract.image_to_data", time_out)
+    with pytest.raises(score2048.EngineError, match="timeout"):
+        score2048.read(FIXTURES / NAME, ocr="tesseract")
+
+
+def cell_after_second_opinion(guess):
+    """The 512 of BOARD, when the first engine leans to `guess`."""
+    picture, grid = load(draw_board(page())), Grid(60, 420, 150, 150, 4, 4, 0.9)
+    one_hot = np.eye(TILE_CLASSES, dtype=np.float32)
+    digits = one_hot[[VALUES.index(value) for row in BOARD for value in row]]
+    digits[12] = 0.9 * one_hot[VALUES.index(guess)] + 0.1 * one_hot[VALUES.index(1024)]
+    belief = fuse(Digits(digits, np.zeros(16)), sample_faces(picture, grid))
+    return cells_of(with_second_opinion(picture, grid, belief, Engines(None, ask_tesseract=True)), grid)[12]
+
+
+@pytest.mark.tesseract
+def test_auto_lets_tesseract_confirm_a_guess_but_not_a_misreading():
+    assert not cell_after_second_opinion(512).doubtful
+    assert cell_after_second_opinion(256).doubtful
+
+
+@pytest.mark.tesseract
+def test_auto_outlives_a_failing_tesseract(monkeypatch):
+    monkeypatch.setattr("pytesseract.image_to_data", time_out)
+    cell = cell_after_second_opinion(512)
+    assert (cell.value, cell.doubtful) == (512, True)

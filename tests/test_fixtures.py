@@ -1,0 +1,71 @@
+"""Every labelled screenshot, read from end to end. A new line in labels.jsonl is a new test."""
+
+from io import BytesIO
+
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+import score2048
+from tests.screenshots import FIXTURES, LABELS, fixture
+
+
+@pytest.mark.parametrize("name", LABELS)
+def test_fixture(name):
+    label, record = LABELS[name], score2048.read(FIXTURES / name, ocr="builtin").to_dict()
+    if label["board"] is None:
+        assert (record["status"], record["board"]) == ("no_board", None)
+    elif "may-be-uncertain" in label["tags"]:
+        assert record["status"] != "ok" or record["board"] == label["board"]
+    else:
+        assert (record["status"], record["message"]) == ("ok", None)
+        assert (record["board"], record["estimate"]) == (label["board"], label["estimate"])
+        assert record["in_game"] in ((label["score"], None) if "score-hidden" in label["tags"] else (label["score"],))
+        assert record["best"] in (label["best"], None)
+
+
+def as_jpeg(image):
+    file = BytesIO()
+    ImageOps.contain(image, (1280, 1280)).save(file, "JPEG", quality=70)
+    return file.getvalue()
+
+
+def on_canvas(image, size, at):
+    canvas = Image.new("RGB", size, image.getpixel((0, image.height - 1)))
+    canvas.paste(image, at)
+    return canvas
+
+
+FORMS = {
+    "messenger": as_jpeg,
+    "night light": lambda image: (np.asarray(image) * (1, 0.89, 0.72)).astype(np.uint8),
+    "scrolling": lambda image: on_canvas(image, (image.width, image.height * 6), (0, image.height * 2)),
+    "small window": lambda image: on_canvas(ImageOps.contain(image, (900, 900)), (2560, 1440), (1700, 300)),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("name", ["original-2048.png", "original-over-512.png"])
+def test_a_screenshot_reads_the_same_after_its_travels(name, form):
+    record = score2048.read(FORMS[form](fixture(name)), ocr="builtin").to_dict()
+    assert (record["status"], record["board"], record["in_game"]) == (
+        "ok",
+        LABELS[name]["board"],
+        LABELS[name]["score"],
+    )
+
+
+def test_greyscale_is_read_by_its_digits():
+    record = score2048.read(fixture("original-2048.png").convert("L")).to_dict()
+    assert (record["status"], record["board"]) == ("ok", LABELS["original-2048.png"]["board"])
+
+
+@pytest.mark.parametrize("name", [name for name, label in LABELS.items() if "overlay" in label["tags"]])
+def test_greyscale_under_a_veil_is_right_or_doubted(name):
+    record = score2048.read(fixture(name).convert("L"), ocr="builtin").to_dict()
+    assert record["status"] == "uncertain" or record["board"] == LABELS[name]["board"]
+
+
+def test_best_is_told_from_the_score():
+    reading = score2048.read(FIXTURES / "original-early.png")
+    assert (reading.in_game, reading.best) == (196, 5312)

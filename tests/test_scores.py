@@ -1,0 +1,77 @@
+"""Reading the in-game score among its decoys."""
+
+import pytest
+
+import score2048
+from score2048._vision.ocr.alphabet import fold
+from score2048._vision.scores.tokens import Meaning, meaning_of
+from score2048._vision.scores.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
+from tests.screenshots import draw_board, page, write
+
+DECOYS = [("9:41", 60, 30, 26), ("87%", 660, 30, 26), ("2048", 150, 170, 80)]
+
+
+def read(*texts, size=(720, 1280)):
+    image = draw_board(page(*size))
+    for text in (*DECOYS, *texts):
+        write(image, *text)
+    return score2048.read(image, ocr="builtin")
+
+
+def stacked(label, number, x, y=300):
+    return (label, x, y, 24), (number, x, y + 42)
+
+
+@pytest.mark.parametrize(
+    ("texts", "score", "best"),
+    [
+        ((*stacked("SCORE", 5100, 380), *stacked("BEST", 9120, 580)), 5100, 9120),
+        ((*stacked("HIGH SCORE", 900, 380), *stacked("SCORE", 5100, 580)), 5100, 900),
+        ((*stacked("Punkte", "5.100", 380), *stacked("Rekord", "20.180", 580)), 5100, 20180),
+        ((*stacked("Moves", 412, 180), *stacked("Points", "5 100", 380), *stacked("Time", "12:40", 580)), 5100, None),
+        ((("Score: 5,100", 200, 360), ("Best: 9,120", 520, 360)), 5100, 9120),
+        ((("5100", 120, 1080), ("Score", 120, 1122, 26), ("9120", 600, 1080), ("Best", 600, 1122, 26)), 5100, 9120),
+        ((("5100", 360, 350, 48),), 5100, None),
+        ((*stacked("SCORE", 2048, 380), *stacked("BEST", 9120, 580)), 2048, 9120),
+        (stacked("BEST", 5100, 580), None, 5100),
+        (stacked("Moves", 5100, 580), None, None),
+        ((), None, None),
+    ],
+)
+def test_layouts(texts, score, best):
+    reading = read(*texts)
+    assert (reading.in_game, reading.best) == (score, best)
+
+
+def test_beside_the_board():
+    assert read(*stacked("Score", 5100, 900, 600), size=(1400, 1100)).in_game == 5100
+
+
+def test_the_screen_is_reported_even_when_only_best_fits_the_board():
+    reading = read(*stacked("SCORE", 777, 380), *stacked("BEST", 5100, 580))
+    assert (reading.in_game, reading.verdict) == (777, "impossible")
+
+
+def test_a_rounded_score():
+    reading = read(*stacked("SCORE", "5.1k", 380))
+    assert (reading.in_game, reading.in_game_rounded, reading.moves) == (5100, True, None)
+
+
+def test_every_label_keeps_its_meaning_in_the_readers_alphabet():
+    for words, meaning in ((SCORE_WORDS, Meaning.SCORE), (BEST_WORDS, Meaning.BEST), (DECOY_WORDS, Meaning.DECOY)):
+        for word in words:
+            assert meaning_of(fold(word)) is meaning, word
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("sc0re", Meaning.SCORE),
+        ("hight score", Meaning.BEST),
+        ("best time", Meaning.DECOY),
+        ("new game", Meaning.UNKNOWN),
+        (fold("重新"), Meaning.UNKNOWN),
+    ],
+)
+def test_misread_and_compound_labels(text, meaning):
+    assert meaning_of(text) is meaning
