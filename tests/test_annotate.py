@@ -94,6 +94,12 @@ def test_a_close_up_leaves_out_the_rest_of_a_long_capture():
     assert image.width > 300
 
 
+def test_a_close_up_shows_a_score_that_was_missed():
+    picture = grey()
+    picture.pixels[40:70, 200:320] = (255, 0, 0)
+    assert has(close_up(picture, reading_of(score=None), side=600), "#ff0000")
+
+
 def test_a_cell_with_no_guess_is_marked():
     reading = reading_of([[2, None], [4, 8]], doubtful={(0, 1)})
     assert has(part(annotate(grey(), replace(reading, score_box=None)), reading.cells[1].box), DOUBTFUL)

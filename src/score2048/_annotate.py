@@ -24,6 +24,7 @@ _TEXT_SHARE = 0.19  # of a cell's side
 _TOP_MARGIN = 0.17  # of a cell's height: digits start lower, so a tag reaches in this far and the rest juts out above
 _SMALLEST_TEXT = 9  # pixels
 _CLOSE_UP_MARGIN = 0.08  # of the longer side of what is marked
+_UNREAD_SCORE_MARGIN = 0.4  # wide enough to show a score that was missed, so that the user can supply it
 _MAX_ENLARGEMENT = 4.0  # beyond this a small screenshot only gets blurrier
 
 
@@ -52,7 +53,8 @@ def annotate(picture: Picture, reading: Reading, *, max_side: int | None = None)
 def close_up(picture: Picture, reading: Reading, *, side: int) -> Image.Image:
     """The marked board and score without the rest of the screen, about `side` pixels along the longer side."""
     boxes = [box for box in (reading.score_box, *(cell.box for cell in reading.cells)) if box]
-    region = _around(boxes, _whole(picture)) if boxes else _whole(picture)
+    margin = _CLOSE_UP_MARGIN if reading.score_box else _UNREAD_SCORE_MARGIN
+    region = _around(boxes, margin, _whole(picture)) if boxes else _whole(picture)
     scale = min(_MAX_ENLARGEMENT, side / max(region.width, region.height))
     return _marked(picture, reading, _View(region, scale))
 
@@ -62,10 +64,10 @@ def _whole(picture: Picture) -> Box:
     return Box(0, 0, width, height)
 
 
-def _around(boxes: Sequence[Box], whole: Box) -> Box:
+def _around(boxes: Sequence[Box], margin_share: float, whole: Box) -> Box:
     left, right = min(box.x for box in boxes), max(box.x + box.width for box in boxes)
     top, bottom = min(box.y for box in boxes), max(box.y + box.height for box in boxes)
-    margin = round(_CLOSE_UP_MARGIN * max(right - left, bottom - top))
+    margin = round(margin_share * max(right - left, bottom - top))
     left, top = max(left - margin, 0), max(top - margin, 0)
     return Box(left, top, min(right + margin, whole.width) - left, min(bottom + margin, whole.height) - top)
 
