@@ -46,15 +46,25 @@ def test_the_value_read_is_written_in_its_cell():
     assert differs == [False, False, False, True]
 
 
-@pytest.mark.parametrize("max_side", [None, 300, 180])
-def test_no_mark_covers_the_digits(max_side):
+@pytest.mark.parametrize("scale", [1, 0.5, 0.3])
+def test_no_mark_covers_the_digits(scale):
+    def scaled(box):
+        return box._make(round(edge * scale) for edge in box)
+
     reading = reading_of([[131072] * 4] * 4, doubtful={(0, 0)})
-    image = annotate(grey(), reading, max_side=max_side)
-    scale = image.height / 600
-    for cell in reading.cells:
-        box = cell.box._make(round(edge * scale) for edge in cell.box)
-        assert (part(image, box, inset=0.2) == GREY).all()
-    assert (part(image, reading.score_box._make(round(edge * scale) for edge in reading.score_box)) == GREY).all()
+    cells = tuple(replace(cell, box=scaled(cell.box)) for cell in reading.cells)
+    reading = replace(reading, cells=cells, score_box=scaled(reading.score_box))
+    image = annotate(grey(), reading)
+    for cell in cells:
+        assert (part(image, cell.box, inset=0.2) == GREY).all()
+    assert (part(image, reading.score_box) == GREY).all()
+
+
+@pytest.mark.parametrize("doubtful", [(), {(0, 0)}])
+@pytest.mark.parametrize("doubt", [None, "a tile is sliding"])
+def test_a_doubt_about_the_whole_board_is_written_along_the_bottom(doubt, doubtful):
+    image = annotate(grey(), reading_of(doubt=doubt, doubtful=doubtful))
+    assert has(np.asarray(image)[-1], DOUBTFUL) == bool(doubt)
 
 
 def test_the_score_is_framed():

@@ -10,6 +10,7 @@ import score2048
 from score2048._output.records import csv_text, json_text
 from score2048._reading import RECORD_FIELDS, from_error
 from score2048._web import app
+from score2048._web.records import context_of
 from tests.command import FIXTURES, blank_bytes, game, game_bytes
 from tests.web import BOARD, FORM, HOSTILE_NAME, LABELS, hosted, reading_of
 
@@ -21,7 +22,8 @@ def client():
 
 
 def correct(client, reading, **edits):
-    return client.post("/page/correct", {"record": reading and reading.to_dict(), "edits": edits})
+    as_read = {"record": reading and reading.to_dict(), "context": reading and context_of(reading)}
+    return client.post("/page/correct", as_read | {"edits": edits})
 
 
 def test_a_screenshot_gives_the_library_s_record(client):
@@ -123,9 +125,24 @@ def test_the_score_is_corrected_as_typed(client, text, score, rounded):
     assert (record["in_game"], record["in_game_rounded"]) == (score, rounded)
 
 
-def test_a_rounded_score_stays_rounded_when_a_tile_is_corrected(client):
-    record = correct(client, reading_of(score=20100, step=100), tiles=[[0, 0, 2]]).json()["record"]
-    assert (record["in_game_rounded"], record["verdict"], record["moves"]) == (True, "typical", None)
+def test_correcting_every_doubtful_cell_keeps_the_doubt_about_the_board_and_the_notes(client):
+    reading = reading_of(doubtful={(0, 3)}, doubt="a tile is sliding", notes=("the largest board was read",))
+    record = correct(client, reading, tiles=[[0, 3, 4]]).json()["record"]
+    assert record["status"] == "uncertain"
+    assert record["message"].startswith("a tile is sliding; the scores are provisional; the largest board was read")
+
+
+def test_typing_a_board_that_was_missed_drops_the_reason(client):
+    missed = reading_of([], score=None, notes=("the bottom row is cut off",))
+    record = correct(client, missed, board=str(BOARD)).json()["record"]
+    assert (record["status"], record["message"]) == ("ok", "corrected by the user: the board")
+
+
+@pytest.mark.parametrize(("step", "verdict"), [(100, "unusual"), (1000, "typical")], ids=["20.0k", "20k"])
+def test_a_rounded_score_keeps_its_precision_when_a_tile_is_corrected(client, step, verdict):
+    reading = reading_of([[0, 0, 16, 32], *BOARD[1:]], score=20000, step=step)
+    record = correct(client, reading, tiles=[[0, 0, 2]]).json()["record"]
+    assert (record["in_game_rounded"], record["verdict"], record["moves"]) == (True, verdict, None)
 
 
 def test_the_chance_of_a_four_carries_through():
@@ -153,7 +170,7 @@ def test_a_bad_edit_is_refused_with_its_reason(client, reading, edits, reason):
 
 @pytest.mark.parametrize("path", ["/page/correct", "/page/export/csv"])
 @pytest.mark.parametrize(
-    "body", ["{", "7", "[{}]", '{"record": {"path": 1}, "edits": {}}', "[" * 100_000], ids=range(5)
+    "body", ["{", "7", "[{}]", '{"record": {"path": 1}, "context": 1, "edits": {}}', "[" * 100_000], ids=range(5)
 )
 def test_a_malformed_request_is_refused(client, path, body):
     assert client.ask(path, body).status in (400, 422)

@@ -149,6 +149,26 @@ def test_a_doubtful_cell_stands_out_until_it_is_confirmed(page, monkeypatch):
     expect(page.locator(".doubtful, #uncertain:visible")).to_have_count(0)
 
 
+@pytest.mark.parametrize(
+    ("score", "step", "text"), [(20000, 100, "20.0k"), (20000, 1000, "20k"), (1_200_000, 100_000, "1.2M")]
+)
+def test_a_rounded_score_is_offered_for_correction_as_the_game_showed_it(page, monkeypatch, score, step, text):
+    monkeypatch.setattr(app, "read_picture", lambda *_, **__: reading_of(score=score, step=step))
+    pick(page, shot=blank_bytes())
+    page.get_by_role("button", name="Correct the score").click()
+    expect(page.get_by_role("dialog").get_by_label("In-game score")).to_have_value(text)
+
+
+def test_a_typed_board_is_given_its_score_later(page):
+    page.get_by_role("button", name="Type a board").click()
+    page.get_by_label("Tiles", exact=True).fill(str(BOARD))
+    page.get_by_role("button", name="Score the board").click()
+    page.get_by_role("button", name="Add the score").click()
+    page.get_by_role("dialog").get_by_label("In-game score").fill("20180")
+    page.keyboard.press("Enter")
+    expect(figures(page)).to_have_text(["20,340.4", "20,180"])
+
+
 def test_a_board_is_typed_and_a_mistake_explained(page):
     page.get_by_role("button", name="Type a board").click()
     page.get_by_label("Tiles", exact=True).fill("2 4 6 8")

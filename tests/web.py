@@ -29,7 +29,7 @@ _QUIET_CHROMIUM = [
 ]
 
 
-def reading_of(board=BOARD, *, score=20180, step=1, doubtful=(), doubt=None, path="shot.png"):
+def reading_of(board=BOARD, *, score=20180, step=1, doubtful=(), doubt=None, notes=(), path="shot.png"):
     """A reading of a 500×600 picture whose 100-pixel cells start at (40, 140)."""
     cells = tuple(
         Cell(r, c, value, 0.9, ("colour",), Box(40 + 110 * c, 140 + 110 * r, 100, 100), (r, c) in doubtful)
@@ -37,7 +37,7 @@ def reading_of(board=BOARD, *, score=20180, step=1, doubtful=(), doubt=None, pat
         for c, value in enumerate(row)
     )
     shown = None if score is None else ShownScore(score, step, Box(200, 40, 120, 30))
-    return from_observation(Observation(cells, shown, ShownScore(31200), doubt=doubt), path=path)
+    return from_observation(Observation(cells, shown, ShownScore(31200), notes, doubt), path=path)
 
 
 @dataclass

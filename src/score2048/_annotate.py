@@ -12,7 +12,7 @@ import cv2
 from PIL import Image, ImageDraw, ImageFont
 
 from score2048._observed import Box, Cell
-from score2048._reading import Reading
+from score2048._reading import Reading, observation_of
 from score2048._vision.load import Picture
 
 # Few themes use these, they differ for colour-blind eyes too, and white text is legible on both.
@@ -40,12 +40,10 @@ class _View:
         return Box(*(round(edge * self.scale) for edge in edges))
 
 
-def annotate(picture: Picture, reading: Reading, *, max_side: int | None = None) -> Image.Image:
-    """The whole picture in sRGB with the reading marked on it, shrunk if need be to fit `max_side`."""
-    whole = _whole(picture)
-    scale = min(1.0, max_side / max(whole.width, whole.height)) if max_side else 1.0
-    image = _marked(picture, reading, _View(whole, scale))
-    if reading.status != "ok" and not any(cell.doubtful for cell in reading.cells):
+def annotate(picture: Picture, reading: Reading) -> Image.Image:
+    """The whole picture in sRGB with the reading marked on it."""
+    image = _marked(picture, reading, _View(_whole(picture), scale=1))
+    if not reading.cells or observation_of(reading).doubt:
         _caption(image, reading.message or reading.status)
     return image
 

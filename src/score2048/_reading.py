@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import groupby
 from math import isqrt
 from typing import Any, ClassVar, Literal, TypeAlias
@@ -66,6 +66,7 @@ class Reading:
     cells: tuple[Cell, ...] = ()
     score_box: Box | None = None
     explanation: str | None = None
+    _seen: Observation = field(default=Observation(), repr=False, compare=False)
 
     @property
     def provisional(self) -> bool:
@@ -81,6 +82,15 @@ class Reading:
         }
 
 
+def observation_of(reading: Reading) -> Observation:
+    """What the reading was made from. It keeps apart the doubt and notes that `message` joins."""
+    return reading._seen
+
+
+def top_tile(reading: Reading) -> int | None:
+    return max((cell.value for cell in reading.cells if cell.value), default=None)
+
+
 def from_error(path: str | None, message: str) -> Reading:
     return Reading(path=path, status="error", message=message)
 
@@ -91,7 +101,8 @@ def from_observation(
     """Score what a picture shows. Raises BoardError only for a chance outside 0 to 1."""
     chance = checked_chance(four_chance)
     if not observation.cells:
-        return Reading(path=path, status="no_board", message=_joined(observation.notes) or "no 2048 board was found")
+        message = _joined(observation.notes) or "no 2048 board was found"
+        return Reading(path=path, status="no_board", message=message, _seen=observation)
     reading = _unscored(observation, path)
     if any(cell.value is None for cell in reading.cells):
         return reading
@@ -142,6 +153,7 @@ def _unscored(seen: Observation, path: str | None) -> Reading:
         best=seen.best.value if seen.best else None,
         cells=seen.cells,
         score_box=seen.score.box if seen.score else None,
+        _seen=seen,
     )
 
 

@@ -27,7 +27,7 @@ from score2048._vision.load import MAX_BYTES, load
 from score2048._web.bodies import UPLOAD_TOO_LARGE, file_name, json_body, uploaded_file
 from score2048._web.corrections import Edits, corrected, typed
 from score2048._web.guards import Guard
-from score2048._web.records import reading_from
+from score2048._web.records import context_of, observation_from, reading_from
 
 READERS = 2  # pictures decoded at once, which bounds memory; other uploads wait their turn
 
@@ -70,10 +70,12 @@ class _Reader:
         match await json_body(request):
             case {"record": None, "edits": edits}:
                 return _result(typed(Edits.from_json(edits), self._four_chance))
-            case {"record": record, "edits": edits}:
-                reading = corrected(reading_from(record), Edits.from_json(edits), self._four_chance)
+            case {"record": record, "context": context, "edits": edits}:
+                as_read = reading_from(record)
+                seen = observation_from(as_read, context)
+                reading = corrected(seen, Edits.from_json(edits), as_read.path, self._four_chance)
                 return _result(reading, is_corrected=True)
-        raise HTTPException(400, 'send an object with "record" and "edits"')
+        raise HTTPException(400, 'send an object with "record", "context" and "edits"')
 
     async def _read_upload(self, request: Request, *, with_preview: bool) -> tuple[Reading, str | None]:
         async with uploaded_file(request) as upload:
@@ -122,7 +124,7 @@ async def _export(request: Request) -> Response:
 
 def _result(reading: Reading, picture: str | None = None, *, is_corrected: bool = False) -> Response:
     card = templates().get_template("result.html").render(reading=reading, picture=picture, corrected=is_corrected)
-    return _json({"record": reading.to_dict(), "card": card})
+    return _json({"record": reading.to_dict(), "context": context_of(reading), "card": card})
 
 
 async def _failure(request: Request, error: Exception) -> Response:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
 from score2048._errors import BoardError
 from score2048._observed import Cell, Observation, ShownScore
-from score2048._reading import Reading, from_observation, from_tiles
+from score2048._reading import Reading, from_observation, from_tiles, observation_of
 from score2048._scoring.checks import checked_rows
 from score2048._typed import parse_board, parse_score
 
@@ -36,25 +36,26 @@ class Edits:
 
 def typed(edits: Edits, four_chance: float) -> Reading:
     """A board typed from nothing. Raises BoardError for a bad tile or score."""
-    rows = _rows(_edited(_typed_board(edits.board or "", four_chance).cells, edits))
+    rows = _rows(_edited(_typed_board(edits.board or "").cells, edits))
     return from_tiles(rows, score=_typed_score(edits.score or ""), four_chance=four_chance)
 
 
-def corrected(reading: Reading, edits: Edits, four_chance: float) -> Reading:
+def corrected(seen: Observation, edits: Edits, path: str | None, four_chance: float) -> Reading:
     """The reading of a picture with the edits made, and a message that lists them. Raises BoardError for a bad one."""
-    cells = reading.cells if edits.board is None else _typed_board(edits.board, four_chance).cells
-    observation = Observation(
-        cells=_edited(cells, edits),
-        score=_score_as_read(reading) if edits.score is None else _typed_score(edits.score),
-        best=None if reading.best is None else ShownScore(reading.best),
-        notes=(_summary(edits),),
-        doubt="the board as a whole is in doubt" if _doubted_as_a_whole(reading) and not edits.confirmed else None,
+    if edits.board is not None:
+        seen = replace(_typed_board(edits.board), score=seen.score, best=seen.best)
+    edited = replace(
+        seen,
+        cells=_edited(seen.cells, edits),
+        score=seen.score if edits.score is None else _typed_score(edits.score),
+        notes=(*seen.notes, _summary(edits)),
+        doubt=None if edits.confirmed else seen.doubt,  # unlike a doubt about a cell, no one tile settles it
     )
-    return from_observation(observation, path=reading.path, four_chance=four_chance)
+    return from_observation(edited, path=path, four_chance=four_chance)
 
 
-def _typed_board(text: str, four_chance: float) -> Reading:
-    return from_tiles(parse_board(text if text.strip() else _EMPTY_BOARD), four_chance=four_chance)
+def _typed_board(text: str) -> Observation:
+    return observation_of(from_tiles(parse_board(text if text.strip() else _EMPTY_BOARD)))
 
 
 def _typed_score(text: str) -> ShownScore | None:
@@ -75,24 +76,6 @@ def _edited(cells: tuple[Cell, ...], edits: Edits) -> tuple[Cell, ...]:
 
 def _rows(cells: tuple[Cell, ...]) -> list[list[int]]:
     return [[cell.value or 0 for cell in row] for _, row in groupby(cells, lambda cell: cell.row)]
-
-
-def _doubted_as_a_whole(reading: Reading) -> bool:
-    """Such a doubt, unlike one about a cell, is not settled by correcting a tile."""
-    return reading.status == "uncertain" and not any(cell.doubtful or cell.value is None for cell in reading.cells)
-
-
-def _score_as_read(reading: Reading) -> ShownScore | None:
-    """A record says that a score is rounded but not to what, so take the shortest way to write it: 20100 is 20.1k."""
-    score = reading.in_game
-    if score is None:
-        return None
-    step = 1
-    if reading.in_game_rounded:
-        step = 10**6 if score >= 10**6 else 10**3
-        while step > 10 and score % step:
-            step //= 10
-    return ShownScore(score, step)
 
 
 def _summary(edits: Edits) -> str:

@@ -1,15 +1,31 @@
-"""Turn a record back into a Reading. The page holds the results, and sends them back to be corrected or saved."""
+"""The page holds the results, and sends them back to be corrected or saved. This turns them into our types again."""
 
 from __future__ import annotations
 
 from typing import Any, get_args
 
 from score2048._errors import BoardError
-from score2048._observed import Box, Cell
-from score2048._reading import RECORD_FIELDS, Reading, Status
+from score2048._observed import Box, Cell, Observation, ShownScore
+from score2048._reading import RECORD_FIELDS, Reading, Status, observation_of
 from score2048._scoring import Likely
 
-_NUMBERS = ("estimate", "in_game", "difference", "best", "ceiling", "fours_spawned", "moves")
+_WHOLE_NUMBERS = ("in_game", "best", "ceiling", "fours_spawned", "moves")
+
+
+def context_of(reading: Reading) -> dict[str, Any]:
+    """What scoring a picture again needs besides its record."""
+    seen = observation_of(reading)
+    return {"score_step": seen.score.step if seen.score else 1, "doubt": seen.doubt, "notes": seen.notes}
+
+
+def observation_from(reading: Reading, context: Any) -> Observation:
+    """`context` is from `context_of`. Raises BoardError for anything else."""
+    match context:
+        case {"score_step": int(step), "doubt": str() | None as doubt, "notes": list(notes)} if step > 0:
+            score = None if reading.in_game is None else ShownScore(reading.in_game, step)
+            best = None if reading.best is None else ShownScore(reading.best)
+            return Observation(reading.cells, score, best, tuple(map(str, notes)), doubt)
+    raise BoardError("that is not the context of a record")
 
 
 def reading_from(record: Any) -> Reading:
@@ -29,7 +45,7 @@ def reading_from(record: Any) -> Reading:
 
 def _check(fields: dict[str, Any]) -> None:
     texts = all(isinstance(fields[name], str | None) for name in ("path", "message", "verdict"))
-    numbers = all(isinstance(fields[name], int | float | None) for name in _NUMBERS)
+    numbers = all(isinstance(fields[name], int | None) for name in _WHOLE_NUMBERS)
     if not (texts and numbers and fields["status"] in get_args(Status)):
         raise ValueError
 

@@ -22,8 +22,9 @@ export async function read(file, name) {
   return (await request("/page/read", { method: "POST", body })).json();
 }
 
-export async function correct(record, edits) {
-  return (await postJson("/page/correct", { record, edits })).json();
+export async function correct(original, edits) {
+  const { record = null, context } = original ?? {};
+  return (await postJson("/page/correct", { record, context, edits })).json();
 }
 
 export async function exported(records, format) {

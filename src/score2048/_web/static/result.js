@@ -18,7 +18,7 @@ function parsed(card) {
 export class Result {
   element = document.createElement("div");
   record = null; // with corrections; null until it has been read
-  #original = null; // { record, card } as read; null for a typed board
+  #original = null; // { record, context, card } as read; null for a typed board
   #edits = {};
   #page;
 
@@ -34,8 +34,8 @@ export class Result {
     this.element.querySelector("h3").textContent = name;
     try {
       if (!file) throw new Error("the file cannot be opened");
-      const { record, card } = await api.read(file, name);
-      this.#original = { record, card: parsed(card) };
+      const answer = await api.read(file, name);
+      this.#original = { ...answer, card: parsed(answer.card) };
     } catch (error) {
       this.#original = failure(name, error.message);
     }
@@ -44,7 +44,7 @@ export class Result {
 
   async edit(changes) {
     const edits = { ...this.#edits, ...changes };
-    const { record, card } = await api.correct(this.#original?.record ?? null, edits);
+    const { record, card } = await api.correct(this.#original, edits);
     const element = parsed(card);
     const shot = this.#original?.card.querySelector(".shot");
     if (shot) element.querySelector(".evidence").prepend(shot.cloneNode());
@@ -95,8 +95,10 @@ export class Result {
         const save = (value) => edit({ tiles: [...(this.#edits.tiles ?? []), [row, column, value]] });
         return (await askTile({ row, column, value: tile.value }, save)) && tileAt(row, column);
       }
-      case "score":
-        return (await askScore(this.#edits.score ?? scoreText(this.record), edit)) && '[data-action="score"]';
+      case "score": {
+        const text = this.#edits.score ?? scoreText(this.#original); // a typed board always has the first
+        return (await askScore(text, edit)) && '[data-action="score"]';
+      }
       case "board":
         return (await askBoard(({ board, score }) => edit({ board, score: score || null }))) && ".card";
       case "confirm":
@@ -122,10 +124,11 @@ function tileAt(row, column) {
   return `[data-row="${row}"][data-column="${column}"]`;
 }
 
-// Saving a rounded score unchanged must not make it an exact one.
-function scoreText({ in_game: score, in_game_rounded: rounded }) {
-  if (!rounded) return score;
-  return score >= 1e6 ? `${score / 1e6}M` : `${score / 1e3}k`;
+// As the game showed it, so that saving "20.0k" unchanged makes it neither 20000 nor "20k".
+function scoreText({ record: { in_game: score }, context: { score_step: step } }) {
+  if (step === 1) return score;
+  const [unit, suffix] = score >= 1e6 && step > 1e3 ? [1e6, "M"] : [1e3, "k"];
+  return (score / unit).toFixed(Math.max(0, Math.log10(unit / step))) + suffix;
 }
 
 // For a file that the server never read, and so made no card for.
