@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
-from statistics import fmean
 from typing import TYPE_CHECKING
 
 from score2048._html.charts import axis_for
 from score2048._html.look import asset, shared_styles, templates
 from score2048._html.previews import data_url, preview
-from score2048._reading import Reading
+from score2048._output.summary import Summary
+from score2048._reading import Reading, top_tile
 
 if TYPE_CHECKING:
     from score2048._vision.load import Picture
@@ -28,30 +27,26 @@ class _Row:
     reading: Reading
     picture: str | None
 
-    @property
-    def top_tile(self) -> int | None:
-        return max((cell.value for cell in self.reading.cells if cell.value), default=None)
-
 
 def thumbnail(picture: Picture, reading: Reading) -> bytes:
     return preview(picture, reading, side=_BOARD_SIDE if reading.cells else _NO_BOARD_SIDE)
 
 
 def render_report(entries: Iterable[tuple[Reading, bytes | None]]) -> str:
-    """The page for these readings and their thumbnails. As in the terminal, the summary counts trusted boards only."""
+    """The page for these readings and their thumbnails."""
     rows = [_Row(n, reading, data_url(webp) if webp else None) for n, (reading, webp) in enumerate(entries, start=1)]
-    trusted = [row for row in rows if row.reading.status == "ok"]
-    differences = [row.reading.difference for row in trusted if row.reading.difference is not None]
+    summary = Summary()
+    for row in rows:
+        summary.add(row.reading)
     plotted = [row for row in rows if row.reading.difference is not None]
     scores = [score or 0 for row in plotted for score in (row.reading.estimate, row.reading.in_game)]
     styles, script = shared_styles() + asset("report.css"), asset("report.js")
     page = templates().get_template("report.html")
     return page.render(
         rows=rows,
-        statuses=Counter(row.reading.status for row in rows),
-        best=max(trusted, key=lambda row: row.reading.estimate or 0, default=None),
-        mean_difference=fmean(differences) if differences else None,
-        compared=len(differences),
+        summary=summary,
+        best=next((row for row in rows if row.reading is summary.best), None),
+        top_tile=top_tile,
         plotted=plotted,
         axis=axis_for(scores) if scores else None,
         styles=styles,

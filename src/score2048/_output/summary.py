@@ -1,17 +1,13 @@
-"""The lines that close a batch. Only running totals are kept, so memory does not grow with it."""
+"""What a batch comes to. Only running totals are kept, so memory does not grow with it."""
 
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import get_args
 
 from score2048._output.screen import Screen
 from score2048._output.text import counted, figure, printable
-
-if TYPE_CHECKING:
-    from score2048._reading import Reading
-
-_STATUSES = ("ok", "uncertain", "no_board", "error")
+from score2048._reading import Reading, Status
 
 
 class Summary:
@@ -19,29 +15,33 @@ class Summary:
 
     def __init__(self) -> None:
         self.statuses: Counter[str] = Counter()
-        self._best: Reading | None = None
-        self._compared = 0
+        self.best: Reading | None = None
+        self.compared = 0
         self._difference_sum = 0.0
 
     def add(self, reading: Reading) -> None:
         self.statuses[reading.status] += 1
         if reading.status != "ok":
             return
-        if self._best is None or (reading.estimate or 0) > (self._best.estimate or 0):
-            self._best = reading
+        if self.best is None or (reading.estimate or 0) > (self.best.estimate or 0):
+            self.best = reading
         if reading.difference is not None:
-            self._compared += 1
+            self.compared += 1
             self._difference_sum += reading.difference
 
+    @property
+    def mean_difference(self) -> float | None:
+        return self._difference_sum / self.compared if self.compared else None
+
     def lines(self, screen: Screen, width: int) -> list[str]:
-        counts = (_count(status, self.statuses[status]) for status in _STATUSES if self.statuses[status])
+        counts = (_count(status, self.statuses[status]) for status in get_args(Status) if self.statuses[status])
         lines = [f"{counted(self.statuses.total(), 'image')}: {', '.join(counts)}"]
-        if self._best is not None:
-            lead = f"Best game: estimate {figure(self._best.estimate or 0)} in "
-            lines.append(lead + screen.shorten_path(printable(self._best.path or ""), width - len(lead)))
-        if self._compared:
-            mean = figure(self._difference_sum / self._compared, signed=True)
-            lines.append(f"Mean difference: {mean} over {counted(self._compared, 'game')}")
+        if self.best is not None:
+            lead = f"Best game: estimate {figure(self.best.estimate or 0)} in "
+            lines.append(lead + screen.shorten_path(printable(self.best.path or ""), width - len(lead)))
+        if self.mean_difference is not None:
+            mean = figure(self.mean_difference, signed=True)
+            lines.append(f"Mean difference: {mean} over {counted(self.compared, 'game')}")
         return lines
 
 

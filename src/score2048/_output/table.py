@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
@@ -12,9 +11,7 @@ from score2048._output.records import Layout
 from score2048._output.screen import STANDARD_WIDTH, Screen
 from score2048._output.summary import Summary
 from score2048._output.text import figure, printable
-
-if TYPE_CHECKING:
-    from score2048._reading import Reading
+from score2048._reading import Reading, top_tile
 
 _FIGURE_WIDTHS = {"Top tile": 8, "Estimate": 11, "In-game": 9, "Difference": 11}
 _VERDICT_WIDTH = len("impossible")
@@ -51,9 +48,7 @@ class Table(Layout):
             return ""
         lines = self._summary.lines(self._screen, self._width)
         if self._any_inexact:
-            lines.append(
-                self._screen.paint(f"{_INEXACT} provisional (a cell is in doubt) or rounded by the game", "dim")
-            )
+            lines.append(self._screen.paint(f"{_INEXACT} provisional, or rounded by the game", "dim"))
         return "\n" + "\n".join(lines) + "\n"
 
     def _lead(self, name: str, figures: Iterable[str]) -> str:
@@ -83,7 +78,7 @@ def _figures(reading: Reading) -> list[str]:
 
     rounded = bool(reading.in_game_rounded)
     return [
-        str(max((cell.value or 0 for cell in reading.cells), default=0) or "-"),
+        str(top_tile(reading) or "-"),
         shown(reading.estimate, reading.provisional),
         shown(reading.in_game, rounded),
         shown(reading.difference, reading.provisional or rounded, signed=True),
