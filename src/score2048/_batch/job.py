@@ -10,11 +10,10 @@ from score2048._batch.inputs import Input
 from score2048._errors import Score2048Error
 from score2048._reading import Reading, from_error
 from score2048._scoring import checked_chance
+from score2048._vision.ocr import check_engine
 
 if TYPE_CHECKING:
     from score2048._vision.load import Picture
-
-_ALWAYS_AVAILABLE = ("auto", "builtin")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +27,7 @@ class Settings:
     def check(self) -> None:
         """Raise now what would otherwise fail every job."""
         checked_chance(self.four_chance)
-        if self.ocr not in _ALWAYS_AVAILABLE:  # spares a process that only hands out jobs the import of OpenCV
-            from score2048._vision.ocr import check_engine
-
-            check_engine(self.ocr)
+        check_engine(self.ocr)
 
 
 @dataclass(frozen=True, slots=True)

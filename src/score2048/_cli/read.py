@@ -9,6 +9,7 @@ import click
 
 from score2048._cli.options import format_option, four_chance_option, ocr_option
 from score2048._cli.run import Request, run
+from score2048._vision.ocr import MODEL_NAME
 
 _EPILOG = """\b
 Other commands, each with its own --help:
@@ -31,8 +32,6 @@ _PATH = click.Path(path_type=Path, readable=False)
 def _show_version(context: click.Context, _option: click.Parameter, wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
-
-        from score2048._vision.ocr import MODEL_NAME
 
         click.echo(f"score2048 {version('score2048')} (model {MODEL_NAME})")
         context.exit()

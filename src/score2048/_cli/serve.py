@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import click
 
-from score2048._batch.job import Settings
 from score2048._cli.options import four_chance_option, ocr_option
+from score2048._vision.ocr import check_engine
 
 _EXAMPLES = """\b
 Examples:
@@ -17,7 +17,7 @@ Examples:
 
 
 @click.command(epilog=_EXAMPLES)
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default 2048, or else any free port.")
 @click.option("--lan", is_flag=True, help="Also listen on the local network, and print a QR code for a phone.")
 @click.option("--no-browser", is_flag=True, help="Do not open the page in a browser.")
 @ocr_option
@@ -26,6 +26,6 @@ def command(port: int | None, lan: bool, no_browser: bool, ocr: str, four_chance
     """Serve a page to drop screenshots on, until Ctrl-C."""
     from score2048._web import serve
 
-    Settings(ocr, four_chance).check()
+    check_engine(ocr)
     serve(port=port, lan=lan, open_browser=not no_browser, ocr=ocr, four_chance=four_chance)
     return True
