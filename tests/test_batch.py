@@ -126,7 +126,7 @@ class Watcher:
 
     def during(self, seconds):
         start, self.now = self.now, self.now + int(seconds)
-        return [result.reading.status for now in range(start, self.now) for result in self.arrivals.look(now)]
+        return [result.reading.status for now in range(start, self.now) for result in self.arrivals.look(now).results]
 
 
 def test_a_watched_file_is_read_once_it_is_whole(tmp_path):

@@ -74,6 +74,22 @@ def test_the_progress_bar_appears_on_a_terminal_and_not_in_the_results(tmp_path)
     assert b"left" in shown
 
 
+def test_watching_shows_progress_through_what_is_there(tmp_path):
+    put(tmp_path, "a.png", "b.png", "c.png")
+    ours, theirs = os.openpty()
+    with running(tmp_path, "--watch", "--jobs", 1, stderr=theirs), FileIO(ours) as terminal:
+        os.close(theirs)
+        os.set_blocking(ours, False)
+        shown = bytearray()
+
+        def has_finished():
+            shown.extend(terminal.read(4096) or b"")
+            return b"3/3" in shown
+
+        wait_until(has_finished)
+    assert b"left" in shown
+
+
 def test_a_pipe_named_as_a_path_is_read_in_a_batch(tmp_path):
     done = run("/dev/stdin", put(tmp_path, "a.png"), "--format", "jsonl", "--jobs", 2, stdin=game_bytes())
     assert [record["status"] for record in records(done.stdout)] == ["ok", "no_board"]

@@ -7,8 +7,9 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from score2048._batch.inputs import Input, find, is_folder
+from score2048._batch.inputs import Input, find
 from score2048._batch.job import Result
 from score2048._errors import Score2048Error
 
@@ -27,6 +28,13 @@ class _Arrival:
     failure: Result | None = None
 
 
+class Round(NamedTuple):
+    """What one look at the folders finds: how many pictures are to be read, and the results that are final."""
+
+    pictures: int
+    results: Generator[Result, None, None]
+
+
 class Arrivals:
     """Remembers what has been reported, and what is waiting to settle."""
 
@@ -41,14 +49,17 @@ class Arrivals:
     def any_waiting(self) -> bool:
         return bool(self._waiting)
 
-    def look(self, now: float) -> Generator[Result, None, None]:
-        """The results that have become final by `now`, a time in seconds."""
+    def look(self, now: float) -> Round:
+        """`now` is a time in seconds."""
         self._scan(now)
         settled = [
             found
             for found, arrival in self._waiting.items()
             if arrival.failure is None and now - arrival.since >= SETTLE_SECONDS
         ]
+        return Round(len(settled), self._results(settled, now))
+
+    def _results(self, settled: Sequence[Input], now: float) -> Generator[Result, None, None]:
         with closing(self._read(settled)) as results:
             for found, result in zip(settled, results, strict=True):
                 if result.reading.status == "error":
@@ -76,14 +87,13 @@ class Arrivals:
             yield result
 
 
-def watch(paths: Sequence[str], read: Reader) -> Generator[Result | None, None, None]:
-    """Results without end, and None each time the reader has caught up."""
+def watch(paths: Sequence[str], read: Reader) -> Generator[Round, None, None]:
+    """Rounds without end. Take all the results of one before asking for the next."""
     arrivals = Arrivals(paths, read)
-    for tick, changed in enumerate(_changes([path for path in paths if is_folder(path)])):
+    for tick, changed in enumerate(_changes(paths)):
         # The first look comes after the watching has begun, so nothing can slip in between.
         if tick == 0 or changed or arrivals.any_waiting:
-            yield from arrivals.look(time.monotonic())
-            yield None
+            yield arrivals.look(time.monotonic())
 
 
 def _changes(folders: Sequence[str]) -> Iterator[bool]:

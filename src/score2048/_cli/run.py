@@ -86,7 +86,7 @@ def _produce(
         if request.watch:
             _watch(request.paths, read, outputs, interrupts)
         else:
-            _read_once(inputs, read, outputs, interrupts)
+            _add_all(len(inputs), read(inputs), outputs, interrupts)
     except KeyboardInterrupt:
         with interrupts.held():
             outputs.finish(interrupted=True)
@@ -95,8 +95,8 @@ def _produce(
         outputs.finish(interrupted=False)
 
 
-def _read_once(inputs: Sequence[Input], read: _Reader, outputs: Outputs, interrupts: Interrupts) -> None:
-    with ProgressBar(len(inputs)) as bar, closing(read(inputs)) as results:
+def _add_all(count: int, results: Generator[Result, None, None], outputs: Outputs, interrupts: Interrupts) -> None:
+    with ProgressBar(count) as bar, closing(results):
         for result in results:
             interrupts.check()
             with interrupts.held(), bar.step(prints=outputs.prints(result)):
@@ -106,14 +106,11 @@ def _read_once(inputs: Sequence[Input], read: _Reader, outputs: Outputs, interru
 def _watch(paths: Sequence[str], read: _Reader, outputs: Outputs, interrupts: Interrupts) -> None:
     from score2048._batch.watch import watch
 
-    with closing(watch(paths, read)) as results:
-        for result in results:
-            interrupts.check()
+    with closing(watch(paths, read)) as rounds:
+        for count, results in rounds:
+            _add_all(count, results, outputs, interrupts)
             with interrupts.held():
-                if result is None:
-                    outputs.publish()
-                else:
-                    outputs.add(result)
+                outputs.publish()
 
 
 def _check_paths(request: Request) -> None:
