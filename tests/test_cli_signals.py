@@ -60,6 +60,15 @@ def test_a_full_disk_gives_one_line():
         assert process.wait() == 1
 
 
+@pytest.mark.parametrize(("closed", "lines"), [(1, 1), (2, 2)], ids=["stdout", "stderr"])
+def test_a_stream_that_was_never_open_takes_nothing_from_the_other(tmp_path, closed, lines):
+    put(tmp_path, "a.png")
+    arguments = ("a.png", "gone.png", "--format", "jsonl", "--jobs", 1)
+    with running(*arguments, cwd=tmp_path, preexec_fn=lambda: os.close(closed)) as process:
+        shown = b"".join(process.communicate(timeout=PATIENCE))
+    assert (process.returncode, len(shown.splitlines())) == (1, lines)
+
+
 def test_the_progress_bar_appears_on_a_terminal_and_not_in_the_results(tmp_path):
     put(tmp_path, "a.png", "b.png", "c.png")
     ours, theirs = os.openpty()

@@ -4,22 +4,21 @@ from __future__ import annotations
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from score2048._cli.messages import complain
 from score2048._errors import BoardError, EngineError, Score2048Error
 
 ALL_OK, NOT_ALL_OK, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
-_SUBCOMMANDS = ("board", "serve")
+SUBCOMMANDS = ("board", "serve")
 
 
 def main() -> NoReturn:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    sys.stdout, sys.stderr = _usable(sys.stdout), _usable(sys.stderr)
     try:
         status = _invoke(sys.argv[1:])
     except KeyboardInterrupt:
@@ -33,11 +32,19 @@ def main() -> NoReturn:
     sys.exit(status)
 
 
+def _usable(stream: TextIO | None) -> TextIO:
+    """A stream is None if it was closed at the start, or under pythonw. No file name may fail to encode in it."""
+    stream = stream or open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115 (kept until exit)
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(errors="backslashreplace")
+    return stream
+
+
 def _invoke(arguments: list[str]) -> int:
     """Not a Click group, which has no default command; and only the chosen command is imported."""
     import click
 
-    if arguments and arguments[0] in _SUBCOMMANDS:
+    if arguments and arguments[0] in SUBCOMMANDS:
         module, name, arguments = arguments[0], f"score2048 {arguments[0]}", arguments[1:]
     else:
         module, name = "read", "score2048"

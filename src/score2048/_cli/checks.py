@@ -1,17 +1,38 @@
-"""What is checked about the outputs before any picture is read."""
+"""What is checked about the inputs and outputs before any picture is read."""
 
 from __future__ import annotations
 
 import os
+import re
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
 
+from score2048._batch.inputs import is_folder
 from score2048._batch.names import is_picture
+from score2048._cli import SUBCOMMANDS
 from score2048._files import Draft
 from score2048._output.text import printable
+
+STANDARD_STREAM = "-"
+
+_TILES = re.compile(r"\[*\d+(?:[\s,\[\]]+\d+){3,}\]*")  # four or more: a lone "2048" is more likely a folder
+
+
+def check_inputs(paths: Sequence[str], *, watch: bool) -> None:
+    if paths[0] in SUBCOMMANDS and not os.path.lexists(paths[0]):
+        raise click.UsageError(f"the command comes before its options: score2048 {paths[0]} ...")
+    if _TILES.fullmatch(" ".join(paths)) and not any(map(os.path.lexists, paths)):
+        raise click.UsageError("those are tiles, not files: to score a typed board, write score2048 board TILES...")
+    if paths.count(STANDARD_STREAM) > 1:
+        raise click.UsageError("standard input holds one picture, so - can be given only once")
+    if STANDARD_STREAM in paths and (sys.stdin is None or sys.stdin.isatty()):
+        raise click.UsageError("- reads a picture from standard input: score2048 - < screenshot.png")
+    if watch and (stray := next((path for path in paths if not is_folder(path)), None)) is not None:
+        raise click.UsageError(f"with --watch, every PATH must be a folder, and {printable(stray)} is not")
 
 
 def check_output_file(path: Path, others: Sequence[str | Path], option: str) -> None:

@@ -10,21 +10,23 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-import click
-
 from score2048._batch import pool
 from score2048._batch.annotations import AnnotationFolder
 from score2048._batch.inputs import Input, find, is_folder
 from score2048._batch.job import Job, Result, Settings
-from score2048._cli.checks import check_output_file, prepare_folder, refused_if_unwritable
+from score2048._cli.checks import (
+    STANDARD_STREAM,
+    check_inputs,
+    check_output_file,
+    prepare_folder,
+    refused_if_unwritable,
+)
 from score2048._cli.destination import Destination, OutputFile, StandardOutput
 from score2048._cli.formats import format_for
 from score2048._cli.interrupts import Interrupts
 from score2048._cli.messages import complain, tell
 from score2048._cli.outputs import Outputs
 from score2048._cli.progress import ProgressBar
-
-_STANDARD_STREAM = "-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,7 @@ def run(request: Request) -> bool:
     interrupts = Interrupts()
     settings = Settings(request.ocr, request.four_chance, thumbnails=request.report is not None)
     settings.check()
-    _check_paths(request)
+    check_inputs(request.paths, watch=request.watch)
     with ExitStack() as stack:
         destination = _open_outputs(request, stack)
         inputs, empty_folders = _find_inputs(request.paths)
@@ -113,17 +115,8 @@ def _watch(paths: Sequence[str], read: _Reader, outputs: Outputs, interrupts: In
                 outputs.publish()
 
 
-def _check_paths(request: Request) -> None:
-    if request.paths.count(_STANDARD_STREAM) > 1:
-        raise click.UsageError("standard input holds one picture, so - can be given only once")
-    if _STANDARD_STREAM in request.paths and (sys.stdin is None or sys.stdin.isatty()):
-        raise click.UsageError("- reads a picture from standard input: score2048 - < screenshot.png")
-    if request.watch and not all(map(is_folder, request.paths)):
-        raise click.UsageError("with --watch, every PATH must be a folder")
-
-
 def _open_outputs(request: Request, stack: ExitStack) -> Destination:
-    output = None if request.output == Path(_STANDARD_STREAM) else request.output
+    output = None if request.output == Path(STANDARD_STREAM) else request.output
     if request.annotate:
         prepare_folder(request.annotate, "--annotate")
     if request.report:
@@ -139,11 +132,11 @@ def _open_outputs(request: Request, stack: ExitStack) -> Destination:
 
 def _find_inputs(paths: Sequence[str]) -> tuple[list[Input], list[str]]:
     """The inputs, and the paths in which there were none."""
-    found = [(path, [_standard_input()] if path == _STANDARD_STREAM else list(find(path))) for path in paths]
+    found = [(path, [_standard_input()] if path == STANDARD_STREAM else list(find(path))) for path in paths]
     return [each for _, inputs in found for each in inputs], [path for path, inputs in found if not inputs]
 
 
 def _standard_input() -> Input:
     from score2048._vision.load import MAX_BYTES
 
-    return Input(sys.stdin.buffer.read(MAX_BYTES + 1), _STANDARD_STREAM)
+    return Input(sys.stdin.buffer.read(MAX_BYTES + 1), STANDARD_STREAM)
