@@ -135,6 +135,14 @@ def test_a_folder_with_no_pictures_says_so_and_keeps_an_earlier_result(tmp_path)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"earlier"]
 
 
+def test_a_run_that_reads_nothing_keeps_the_earlier_results(tmp_path):
+    put(tmp_path, "out.jsonl", "out.html", data=b"earlier")
+    done = run("Screnshots", "-o", "out.jsonl", "--report", "out.html", cwd=tmp_path)
+    assert (done.returncode, records((tmp_path / "out.jsonl").read_text())[0]["status"]) == (1, "error")
+    assert [path.read_bytes() for path in tmp_path.glob("out.earlier.*")] == [b"earlier"] * 2
+    assert "kept as out.earlier.jsonl" in done.stderr
+
+
 @pytest.mark.parametrize(
     ("name", "options", "start"),
     [
@@ -173,6 +181,8 @@ def test_csv_has_a_byte_order_mark_in_a_file_but_not_in_a_pipe(tmp_path):
         "shots -o nowhere/out.csv",
         "shots --report nowhere/out.html",
         "shots -o shots",
+        "shots -o games.html",
+        "shots -o games.xlsx",
         "shots --annotate notes.txt",
     ],
 )

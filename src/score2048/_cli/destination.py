@@ -60,7 +60,7 @@ class OutputFile:
             self._file.write(text.encode("utf-8", "backslashreplace"))
 
     def publish(self, *, keep_earlier: bool = False) -> None:
-        """With `keep_earlier`, for results that are not complete, a file of this name is moved aside."""
+        """With `keep_earlier`, for a run that failed or was cut short, a file of this name is moved aside."""
         if not isinstance(self._file, Draft) or self._file.published:
             return
         with _writing(str(self.path)):

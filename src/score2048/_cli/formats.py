@@ -5,15 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+import click
+
 from score2048._cli.destination import Destination
 from score2048._output.card import Card
 from score2048._output.records import Csv, JsonArray, JsonLines, Layout
 
 _BY_EXTENSION = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
+_NOT_WRITTEN = {
+    **dict.fromkeys((".html", ".htm"), "for a web page, use --report"),
+    **dict.fromkeys((".xlsx", ".xls", ".ods"), "for a spreadsheet, name a .csv file"),
+}
 
 
-def format_for(path: Path | None) -> str:
-    return _BY_EXTENSION.get(path.suffix.lower(), "table") if path else "table"
+def format_for(path: Path) -> str:
+    extension = path.suffix.lower()
+    if extension in _NOT_WRITTEN:
+        raise click.BadParameter(f"it does not write {extension} files: {_NOT_WRITTEN[extension]}", param_hint="-o")
+    return _BY_EXTENSION.get(extension, "table")
 
 
 def layout_for(destination: Destination, names: Sequence[str] | None) -> Layout:

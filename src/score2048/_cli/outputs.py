@@ -56,9 +56,10 @@ class Outputs:
         if self._count == self._published:
             return
         is_first, self._published = self._published == 0, self._count
-        self._destination.publish(keep_earlier=interrupted)
+        has_failed = interrupted or self._summary.statuses["error"] == self._count  # as with a mistyped folder
+        self._destination.publish(keep_earlier=has_failed)
         if self._report:
-            self._write_report(self._report, keep_earlier=interrupted and is_first)
+            self._write_report(self._report, keep_earlier=has_failed and is_first)
 
     def finish(self, *, interrupted: bool) -> None:
         self._destination.write(self._layout.end())
@@ -66,11 +67,10 @@ class Outputs:
         if not self._count:
             return
         if isinstance(self._destination, OutputFile):
-            for line in self._summary.lines(Screen(unicode=False), STANDARD_WIDTH):
+            for line in () if self._is_single else self._summary.lines(Screen(unicode=False), STANDARD_WIDTH):
                 tell(line)
-            tell(
-                f"Wrote {counted(self._count, 'result')} to {self._destination.path} ({self._destination.format_name})"
-            )
+            results = counted(self._count, "result")
+            tell(f"Wrote {results} to {self._destination.path} ({self._destination.format_name})")
         if self._report:
             tell(f"Wrote the report to {self._report}")
 
