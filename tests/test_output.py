@@ -93,6 +93,13 @@ def test_table_rows_and_summary():
     ]
 
 
+def test_the_table_says_why_a_trusted_board_has_no_verdict():
+    reading = from_observation(Observation(seen().cells, ShownScore(20180)), path="a.png", four_chance=1)
+    text = Table(Screen()).add(reading)
+    assert " ".join(text.split()).endswith(f"- note: {reading.message}")
+    assert max(map(len, text.splitlines())) <= 80
+
+
 def test_huge_figures_take_room_from_the_name():
     reading = seen("x" * 90, [131072] * 16, score=1_999_999_999, doubtful={0})
     assert max(map(len, Table(Screen()).whole([reading]).splitlines())) <= 80
@@ -129,6 +136,14 @@ def test_card_marks_doubt_without_relying_on_colour(screen):
     assert "2048?" in text
     assert "Estimate (provisional)" in text
     assert "Uncertain: unsure of row 4" in text
+
+
+def test_card_explains_a_doubt_about_the_whole_board():
+    reading = from_observation(Observation(seen().cells, ShownScore(20180), doubt="a tile is sliding"), path="a.png")
+    text = Card(Screen()).add(reading)
+    assert "?" not in text
+    assert "Estimate (provisional)" in text
+    assert "Uncertain: a tile is sliding" in text
 
 
 def test_card_in_colour_fits_a_small_terminal():

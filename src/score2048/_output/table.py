@@ -41,7 +41,8 @@ class Table(Layout):
         figures = _figures(reading)
         self._any_inexact |= any(text.startswith(_INEXACT) for text in figures)
         verdict = reading.status if reading.status == "uncertain" else reading.verdict or "-"
-        return f"{self._lead(name, figures)}  {self._screen.paint(verdict, _STYLES.get(verdict, ''))}\n"
+        row = f"{self._lead(name, figures)}  {self._screen.paint(verdict, _STYLES.get(verdict, ''))}\n"
+        return row + self._note(reading)
 
     def end(self) -> str:
         if not self._summary.statuses:
@@ -66,6 +67,14 @@ class Table(Layout):
             return self._screen.paint(lead + short, "dim") + "\n"
         lines = (self._screen.paint(line, "red") for line in textwrap.wrap(text, _DETAILS_WIDTH))
         return lead + ("\n" + " " * cell_len(lead)).join(lines) + "\n"
+
+    def _note(self, reading: Reading) -> str:
+        """Nothing in a trusted board's row would show that it has a message, such as that it is one of several."""
+        if reading.status != "ok" or not reading.message:
+            return ""
+        indent = " " * (self._width - _DETAILS_WIDTH)
+        lines = textwrap.wrap(f"note: {printable(reading.message)}", _DETAILS_WIDTH)
+        return "".join(indent + self._screen.paint(line, "dim") + "\n" for line in lines)
 
     def _padded(self, name: str, width: int) -> str:
         name = self._screen.shorten_path(name, width)
