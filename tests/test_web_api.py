@@ -53,7 +53,8 @@ def test_a_name_cannot_carry_an_escape_to_a_terminal(client):
 
 
 def test_a_request_without_the_file_says_how_to_send_it(client):
-    for answer in (client.upload(blank_bytes(), field="picture"), client.ask("/api/read", blank_bytes())):
+    as_data = client.ask("/api/read", b"a&" * 20, {"Content-Type": "application/x-www-form-urlencoded"})
+    for answer in (client.upload(blank_bytes(), field="picture"), client.ask("/api/read", blank_bytes()), as_data):
         assert (answer.status, tuple(answer.json())) == (400, RECORD_FIELDS)
         assert "-F file=@" in answer.json()["message"]
     assert client.ask("/api/read", b"no form at all", FORM).status == 400

@@ -16,16 +16,20 @@ from score2048._vision.load import MAX_BYTES
 UPLOAD_TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES // 10**6} MB"
 MAX_JSON_BYTES = 50_000_000  # the records of over 20,000 boards
 
+_HOW_TO_SEND = 'send one picture in the multipart field "file", as curl -F file=@shot.png does'
 _FRAMING_BYTES = 16_384  # a form's boundaries and part headers
 
 
 @asynccontextmanager
 async def uploaded_file(request: Request) -> AsyncIterator[UploadFile]:
     """The field `file`. Beyond a megabyte it waits in a temporary file, which is gone when the block ends."""
-    async with _bounded(request, MAX_BYTES + _FRAMING_BYTES, UPLOAD_TOO_LARGE).form(max_fields=8) as form:
+    bounded = _bounded(request, MAX_BYTES + _FRAMING_BYTES, UPLOAD_TOO_LARGE)
+    if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+        raise HTTPException(400, _HOW_TO_SEND)  # curl --data-binary calls a picture a URL-encoded form
+    async with bounded.form(max_fields=8) as form:
         files = form.getlist("file")
         if len(files) != 1 or not isinstance(files[0], UploadFile):
-            raise HTTPException(400, 'send one picture in the multipart field "file", as curl -F file=@shot.png does')
+            raise HTTPException(400, _HOW_TO_SEND)
         if (files[0].size or 0) > MAX_BYTES:
             raise HTTPException(413, UPLOAD_TOO_LARGE)
         yield files[0]
