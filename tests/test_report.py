@@ -110,6 +110,12 @@ class TestInChromium:
     def test_it_fits_the_window(self, page, width):
         page.set_viewport_size({"width": width, "height": 700})
         assert not scrolls_sideways(page)
+        assert page.locator("thead tr").evaluate("row => row.scrollWidth <= row.clientWidth")
+
+    def test_rows_far_below_the_window_are_drawn(self, page):
+        page.set_viewport_size({"width": 320, "height": 100})
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        assert page.locator("#row-5 .file").evaluate("cell => cell.checkVisibility({ contentVisibilityAuto: true })")
 
     def test_the_command_writes_a_report_that_works(self, page, tmp_path):
         put(tmp_path, "game.png", data=game_bytes())
