@@ -7,6 +7,8 @@ import stat
 import sys
 from pathlib import Path
 
+from score2048._signatures import SIGNATURE_LENGTH, format_of
+
 ANNOTATED_ENDING = ".annotated.png"
 
 _PICTURE_ENDINGS = tuple(
@@ -16,11 +18,6 @@ _PICTURE_ENDINGS = tuple(
 # Browsers and sync tools write under these names and rename the file when it is whole.
 _UNFINISHED_ENDINGS = (".part", ".partial", ".crdownload", ".download", ".tmp")
 _HOUSEKEEPING_FOLDERS = ("__MACOSX", "@eaDir")
-_SIGNATURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II\*\0|MM\0\*|....ftyp(hei[cxms]|mif1|avif)",
-    re.DOTALL,
-)
-_SIGNATURE_LENGTH = 12
 
 
 def natural_key(name: str) -> tuple[list[str | int], str]:
@@ -55,4 +52,4 @@ def is_picture(path: Path) -> bool:
 
 def _starts_like_a_picture(path: Path) -> bool:
     with path.open("rb") as file:
-        return _SIGNATURE.match(file.read(_SIGNATURE_LENGTH)) is not None
+        return format_of(file.read(SIGNATURE_LENGTH)) is not None
