@@ -20,6 +20,14 @@ def chromium_path():
     return find_program("chromium")
 
 
+@pytest.fixture(scope="module")
+def browser(chromium_path):
+    from tests.web import chromium  # here, so that other tests import neither Playwright nor the server
+
+    with chromium(chromium_path) as browser:
+        yield browser
+
+
 def pytest_configure(config):
     for name in PROGRAMS:
         config.addinivalue_line("markers", f"{name}: needs {name} on PATH")

@@ -13,7 +13,7 @@ from score2048._reading import from_error, from_observation
 from score2048._scoring import Likely
 from score2048._vision.load import Picture
 from tests.command import game, game_bytes, put, run
-from tests.web import HOSTILE_NAME, chromium, reading_of, scrolls_sideways, watched_page
+from tests.web import HOSTILE_NAME, reading_of, scrolls_sideways, watched_page
 
 PICTURE = Picture(np.full((600, 500, 3), 200, np.uint8))
 READINGS = [
@@ -24,12 +24,6 @@ READINGS = [
     from_error("caf\udce9.png", "the file is empty"),
 ]
 ENTRIES = [(reading, None if reading.status == "error" else thumbnail(PICTURE, reading)) for reading in READINGS]
-
-
-@pytest.fixture(scope="module")
-def browser(chromium_path):
-    with chromium(chromium_path) as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import score2048
 from score2048._web import app
 from tests.command import FIXTURES, blank_bytes, put
-from tests.web import BOARD, HOSTILE_NAME, LABELS, chromium, hosted, reading_of, scrolls_sideways, watched_page
+from tests.web import BOARD, HOSTILE_NAME, LABELS, hosted, reading_of, scrolls_sideways, watched_page
 
 pytestmark = pytest.mark.chromium
 
@@ -26,12 +26,6 @@ FIGURES = [f"{LABEL['estimate']:,}", f"{LABEL['score']:,}"]
 def client():
     with hosted() as client:
         yield client
-
-
-@pytest.fixture(scope="module")
-def browser(chromium_path):
-    with chromium(chromium_path) as browser:
-        yield browser
 
 
 @pytest.fixture
