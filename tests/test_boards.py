@@ -50,6 +50,28 @@ def test_tiles_with_no_frame_and_room_for_more_are_not_trusted():
     assert "may be larger" in record["message"]
 
 
+@pytest.mark.parametrize("frame", [FRAME, PAGE])
+def test_a_row_of_buttons_is_not_a_row_of_the_board(frame):
+    image = draw_board(page(), frame=frame)
+    for column, text in enumerate(["Undo", "Swap", "Hint", "Menu"]):
+        ImageDraw.Draw(image).rectangle((68 + column * 150, 1032, 202 + column * 150, 1164), "orange")
+        write(image, text, 135 + column * 150, 1098)
+    record = read(image)
+    assert (record["status"], record["board"]) == ("ok", BOARD)
+
+
+def test_a_grid_of_dashes_as_in_a_terminal():
+    image = page(900, 600)
+    for line in range(5):
+        for step in range(0, 480, 12):
+            ImageDraw.Draw(image).line((100 + step, 150 + line * 72, 107 + step, 150 + line * 72), "black", 2)
+        for step in range(0, 288, 18):
+            ImageDraw.Draw(image).line((100 + line * 120, 152 + step, 100 + line * 120, 164 + step), "black", 2)
+    for row, column in np.ndindex(4, 4):
+        write(image, BOARD[row][column] or "", 160 + column * 120, 186 + row * 72, 28)
+    assert read(image)["board"] == BOARD
+
+
 def test_the_largest_of_several_boards_is_read():
     record = read(draw_board(draw_board(page(1400, 1100), board_of(4), x=900, side=400)))
     assert (record["status"], record["board"]) == ("ok", BOARD)

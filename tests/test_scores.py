@@ -33,6 +33,7 @@ def stacked(label, number, x, y=300):
         ((("5100", 120, 1080), ("Score", 120, 1122, 26), ("9120", 600, 1080), ("Best", 600, 1122, 26)), 5100, 9120),
         ((("5100", 360, 350, 48),), 5100, None),
         ((*stacked("SCORE", 2048, 380), *stacked("BEST", 9120, 580)), 2048, 9120),
+        ((("5,100 points scored in 412 moves", 360, 370, 28),), 5100, None),
         (stacked("BEST", 5100, 580), None, 5100),
         (stacked("Moves", 5100, 580), None, None),
         ((), None, None),

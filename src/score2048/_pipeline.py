@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import os
-from functools import partial
 
 from score2048._observed import Observation
 from score2048._reading import Reading, from_observation
-from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, likely
+from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, checked_chance, likely
 from score2048._vision.board import Board, read_board
 from score2048._vision.load import Picture, Source, load
 from score2048._vision.locate import locate
-from score2048._vision.ocr import engine_named
+from score2048._vision.ocr import check_engine, engine_named
 from score2048._vision.scores import read_scores
 from score2048._vision.trust import NoBoard
 
@@ -23,6 +22,8 @@ def read(source: Source, *, ocr: str = "auto", four_chance: float = DEFAULT_FOUR
 
     Raises ImageError if it is no readable picture. A picture without a board is a Reading with status "no_board".
     """
+    check_engine(ocr)
+    checked_chance(four_chance)
     path = os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
     return read_picture(load(source), path=path, ocr=ocr, four_chance=four_chance)
 
@@ -35,12 +36,12 @@ def read_picture(
     if isinstance(board, NoBoard):
         seen = Observation(notes=(board.reason,))
     else:
-        score, best = read_scores(picture.pixels, board.grid.box, partial(_could_score, board), engines.main)
+        score, best = read_scores(picture.pixels, board.grid.box, _plausible_scores(board), engines.main)
         seen = Observation(board.cells, score, best, board.notes, board.doubt)
     return from_observation(seen, path=path, four_chance=four_chance)
 
 
-def _could_score(board: Board, score: int) -> bool:
-    """Helps to pick the score among unlabelled numbers."""
+def _plausible_scores(board: Board) -> range:
+    """Helps to pick the score among unlabelled numbers. Every merge scores a multiple of 4."""
     tiles = [cell.value or 0 for cell in board.cells]
-    return score % 4 == 0 and score <= ceiling(tiles) and score >= FIT_SLACK * likely(tiles).low
+    return range(int(FIT_SLACK * likely(tiles).low) // 4 * 4, ceiling(tiles) + 1, 4)

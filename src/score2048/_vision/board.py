@@ -12,7 +12,7 @@ from score2048._vision.locate.candidate import MAX_SIZE, Candidate
 from score2048._vision.ocr import Engines
 from score2048._vision.tiles import read_tiles, with_second_opinion
 from score2048._vision.tiles.fusion import cells_of
-from score2048._vision.trust import NO_GRID, NoBoard, doubt_of, refusal, with_hidden_cells_doubted
+from score2048._vision.trust import NO_GRID, NoBoard, doubt_of, refusal, with_hidden_cells_doubted, without_button_row
 
 MAX_SLOTS_READ = 80  # bounds the work on a picture full of grids
 MIN_PITCH = 20  # pixels; four digits in less are not legible
@@ -70,6 +70,8 @@ def _examine(picture: Picture, candidate: Candidate, engines: Engines) -> Board 
         is_grid = min(grid.rows, grid.columns) > 2 and len(candidate.outlined) > len(grid.places) / 2
         return NoBoard(candidate.flaw, final=True) if is_grid and candidate.flaw else NoBoard(NO_GRID)
     belief = read_tiles(picture, grid, engines.main)
+    if trimmed := without_button_row(candidate, belief):
+        return _examine(picture, trimmed, engines)
     if refused := refusal(candidate, belief):
         return refused
     belief = with_second_opinion(picture, grid, belief, engines)

@@ -28,6 +28,20 @@ class NoBoard:
     final: bool = False  # whatever overlaps this grid is a part of it, and no board either
 
 
+def without_button_row(candidate: Candidate, belief: Belief) -> Candidate | None:
+    """The square that is left when a row of tile-sized buttons or score boxes lines up above or below the board."""
+    grid = candidate.grid
+    if grid.rows != grid.columns + 1 or grid.columns < USUAL_SIZE or len(candidate.outlined) < len(grid.places):
+        return None
+    foreign = (belief.digits.argmax(axis=1) >= OTHER_NUMBER).reshape(grid.rows, -1).mean(axis=1) > 0.5
+    if foreign[0] == foreign[-1]:
+        return None
+    first = int(foreign[0])
+    grid = replace(grid, top=grid.top + first * grid.pitch_y, rows=grid.columns)
+    outlined = frozenset((row - first, column) for row, column in candidate.outlined) & frozenset(grid.places)
+    return replace(candidate, grid=grid, outlined=outlined, flaw=None)
+
+
 def refusal(candidate: Candidate, belief: Belief) -> NoBoard | None:
     kinds = belief.digits.argmax(axis=1)
     clear = (belief.covered < 0.5) & (belief.digits.max(axis=1) > PLAIN)

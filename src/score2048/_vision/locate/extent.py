@@ -115,7 +115,8 @@ def _flaw(grid: Grid, room: dict[str, float]) -> str | None:
         return f"the {side} is cut off"
     if grid.rows != grid.columns:
         side = min((name for name in room if ("row" in name) == (grid.rows < grid.columns)), key=room.__getitem__)
-        if room[side] < 1:
+        is_centred = abs(room["left column"] - room["right column"]) < MAX_MARGIN_SKEW
+        if room[side] < 1 and not ("column" in side and is_centred):
             return f"the {side} is cut off"
         return f"the grid is {grid.columns} wide and {grid.rows} high, so part of the board may be hidden"
     if grid.rows > MAX_SIZE:

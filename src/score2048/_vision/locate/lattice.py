@@ -17,7 +17,7 @@ SIZE_TOLERANCE = 0.1  # between tiles of one board
 OUTLINE_SLACK = 3.0  # pixels between the inner and the outer outline of one edge
 PLACE_TOLERANCE = 0.09  # of the pitch
 MIN_PITCH, MAX_PITCH = 0.88, 1.65  # in tile sides; an outer outline can be wider than the pitch
-MIN_ASPECT, MAX_ASPECT = 0.55, 3.2  # width over height; the wide end is a board drawn as a table
+MIN_ASPECT, MAX_ASPECT = 0.55, 4.5  # width over height; the wide end is a board drawn as a table
 WELL_FOUND = 8  # whole tiles; such a lattice explains all that lies on its tiles
 MAX_SEEDS = 10
 

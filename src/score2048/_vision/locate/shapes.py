@@ -13,6 +13,7 @@ MAX_EDGE_SHARE = 0.6  # beyond this a level sees only noise
 MIN_SIDE = 11  # thumbnail pixels
 MIN_FILL = 0.62  # of the bounding box; a disc fills 0.79, and words over a tile bite into its outline
 MAX_ELONGATION = 8  # keeps the strips of tiles that a button or the picture's edge leaves
+MAX_DASH_GAP = 9  # thumbnail pixels
 MAX_SHAPES = 700  # the largest are kept, which bounds the search on a picture full of small squares
 
 
@@ -27,7 +28,17 @@ def find_shapes(edges: Pixels) -> Floats:
 
     Flat regions and the holes in them both count, so a tile is found if it is flat or lies on something flat.
     """
-    boxes = {box for level in EDGE_LEVELS for box in _outlines(edges, level)}
+    return _largest({box for level in EDGE_LEVELS for box in _outlines(edges, level)})
+
+
+def find_dashed_shapes(edges: Pixels) -> Floats:
+    """The cells of a grid drawn in broken lines, as a terminal's +---+ and | are."""
+    kernels = np.ones((1, MAX_DASH_GAP), np.uint8), np.ones((MAX_DASH_GAP, 1), np.uint8)
+    across, down = (cv2.morphologyEx(edges, cv2.MORPH_CLOSE, kernel) for kernel in kernels)
+    return _largest(set(_outlines(cv2.max(across, down), EDGE_LEVELS[-1])))
+
+
+def _largest(boxes: set[tuple[int, int, int, int]]) -> Floats:
     largest = sorted(boxes, key=lambda box: (-box[2] * box[3], box))[:MAX_SHAPES]
     shapes = np.array(largest, np.float32).reshape(-1, 4)
     shapes[:, :2] += shapes[:, 2:] / 2 - 0.5  # the 2 × 2 block lies half a pixel up and left of its result

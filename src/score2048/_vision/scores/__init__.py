@@ -7,33 +7,44 @@ from collections.abc import Iterator
 from score2048._observed import Box, ShownScore
 from score2048._vision.imaging import Pixels, box_between, clip
 from score2048._vision.ocr.engine import Engine
-from score2048._vision.scores.choice import Choice, Fits, choose
+from score2048._vision.scores.choice import Choice, choose
 from score2048._vision.scores.finder import find_lines
 from score2048._vision.scores.tokens import Label, Number, tokens_of
 
 SEARCH_BOARD_SIDE = 400  # pixels; at this scale scores are 7 to 60 px tall, the range that the finder knows
 MAX_ENLARGEMENT = 1.6
-MAX_LINE_LENGTH = 26  # in text heights; longer lines are sentences
+SHORT_LINE, MAX_LINE_LENGTH = 8, 32  # in text heights; most long lines are sentences, so they are read last
 MAX_LINES = 30  # an area, nearest the board first
 SURE = 0.8  # of every digit, in each of two readings
 
 
-def read_scores(image: Pixels, board: Box, fits: Fits, engine: Engine) -> tuple[ShownScore | None, ShownScore | None]:
-    """Search outwards from the board until a label names the score."""
-    scale = min(SEARCH_BOARD_SIDE / max(board.width, board.height), MAX_ENLARGEMENT)
+def read_scores(
+    image: Pixels, board: Box, plausible: range, engine: Engine
+) -> tuple[ShownScore | None, ShownScore | None]:
+    """Search outwards from the board until a label names the score. `plausible` is what the board could score."""
     tokens: list[Label | Number] = []
-    seen: list[Box] = []
     choice = Choice(None, None, labelled=False)
-    for area in _areas(image, board):
-        boxes = [box for box in find_lines(image, area, scale) if _worth_reading(box, area, image, board, seen)]
-        boxes = sorted(boxes, key=lambda box: abs(box.y - board.y))[:MAX_LINES]
-        seen += boxes
-        tokens += [token for line in engine.read_lines(image, boxes) for token in tokens_of(line)]
-        choice = choose(tokens, board, fits)
+    for boxes in _lines_by_area(image, board):
+        short = [box for box in boxes if box.width < SHORT_LINE * box.height]
+        for group in filter(None, (short, [box for box in boxes if box not in short])):
+            tokens += [token for line in engine.read_lines(image, group) for token in tokens_of(line)]
+            choice = choose(tokens, board, plausible)
+            if choice.labelled and choice.best:
+                break
         if choice.labelled:
             break
     score, best = _confirmed(image, [choice.score, choice.best], engine)
     return score, best
+
+
+def _lines_by_area(image: Pixels, board: Box) -> Iterator[list[Box]]:
+    scale = min(SEARCH_BOARD_SIDE / max(board.width, board.height), MAX_ENLARGEMENT)
+    seen: list[Box] = []
+    for area in _areas(image, board):
+        boxes = [box for box in find_lines(image, area, scale) if _worth_reading(box, area, image, board, seen)]
+        boxes = sorted(boxes, key=lambda box: abs(box.y - board.y))[:MAX_LINES]
+        seen += boxes
+        yield boxes
 
 
 def _areas(image: Pixels, board: Box) -> Iterator[Box]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from score2048._observed import Box
@@ -14,8 +13,6 @@ LOGO = 2048
 MIN_PROMINENCE = 0.045  # text height over board height, for a lone number that neither label nor board vouches for
 MAX_LONE_DISTANCE = 0.6  # in board heights, for the same
 
-Fits = Callable[[int], bool]
-
 
 @dataclass(frozen=True, slots=True)
 class Choice:
@@ -24,7 +21,7 @@ class Choice:
     labelled: bool  # a label named the score, so there is no need to look further
 
 
-def choose(tokens: list[Label | Number], board: Box, fits: Fits) -> Choice:
+def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice:
     labels = [token for token in tokens if isinstance(token, Label)]
     numbers = sorted((token for token in tokens if isinstance(token, Number)), key=lambda n: _distance(n.box, board))
     pairs = pair(labels, [number for number in numbers if not _is_logo(number, numbers, labels)])
@@ -34,14 +31,14 @@ def choose(tokens: list[Label | Number], board: Box, fits: Fits) -> Choice:
     }
     best = _highest_up(meant[Meaning.BEST])
     if scores := meant[Meaning.SCORE]:
-        score = _among_labelled(scores, fits)
+        score = _among_labelled(scores, plausible)
         return Choice(score, best or _best_beside(score, numbers, pairs), labelled=True)
     unclaimed = [
         number
         for number in numbers
         if number.shown and _value(number) != LOGO and (number not in pairs or number in meant[Meaning.UNKNOWN])
     ]
-    return Choice(_unlabelled(unclaimed, pairs, best, board, fits), best, labelled=False)
+    return Choice(_unlabelled(unclaimed, pairs, best, board, plausible), best, labelled=False)
 
 
 def _value(number: Number) -> int:
@@ -73,12 +70,12 @@ def _side_by_side(first: Number, second: Number) -> bool:
     return max(abs(first.box.y - second.box.y), abs(first.box.height - second.box.height)) < 0.3 * height
 
 
-def _among_labelled(scores: list[Number], fits: Fits) -> Number:
+def _among_labelled(scores: list[Number], plausible: range) -> Number:
     """Two "score" labels side by side are a score and a best whose first word was lost; a best is seldom the lower."""
     twins = [number for number in scores if _side_by_side(number, scores[0])]
     if len(twins) > 1:
         return min(twins, key=_value)
-    return next((number for number in scores if fits(_value(number))), scores[0])
+    return next((number for number in scores if _value(number) in plausible), scores[0])
 
 
 def _best_beside(score: Number, numbers: list[Number], pairs: dict[Number, Label]) -> Number | None:
@@ -88,9 +85,9 @@ def _best_beside(score: Number, numbers: list[Number], pairs: dict[Number, Label
 
 
 def _unlabelled(
-    numbers: list[Number], pairs: dict[Number, Label], best: Number | None, board: Box, fits: Fits
+    numbers: list[Number], pairs: dict[Number, Label], best: Number | None, board: Box, plausible: range
 ) -> Number | None:
-    if fitting := [number for number in numbers if fits(_value(number))]:
+    if fitting := [number for number in numbers if _value(number) in plausible]:
         largest = max(fitting, key=lambda number: number.box.height)
         return min((number for number in fitting if _side_by_side(number, largest)), key=_value)
     prominent = [

@@ -38,7 +38,7 @@ def _cost(label: Label, number: Number) -> float:
     down = (digits.y + digits.height / 2 - word.y - word.height / 2) / unit
     if abs(down) < 0.6:
         gap = max(0, abs(across) - (word.width + digits.width) / 2 / unit)
-        return handicap + (0.7 * gap + (label.line != number.line)) + LABEL_AFTER * (across < 0)
+        return handicap + (0.7 * gap + (label.line != number.line)) + LABEL_AFTER * ((across < 0) != label.trails)
     gap = abs(down) - 1
     # Centred, or flush on either side.
     skew = min(abs(across + side * (digits.width - word.width) / 2 / unit) for side in (-1, 0, 1))

@@ -17,10 +17,13 @@ from score2048._vision.ocr.engine import TextLine
 from score2048._vision.scores.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
 
 MIN_LIKENESS = 0.76  # one wrong letter in "score"
+MAX_DIGIT_PITCH = 1.25  # text heights between the middles of two digits of one number
 MAX_LABEL_WORDS = 3  # longer runs are sentences
 
 # Digits with whatever groups them, or a run of anything else. Clocks, "87%" and "+4" are matched so as to be set aside.
 _PIECES = re.compile(r"(?P<number>\+?\d+(?:[.,':/]\d+| \d{3}(?![\d.,:]))*(?: ?[km](?![a-z])|%)?)|(?P<words>[^\d+]+)")
+# One or two letters against a number are likely digits misread, or make it something else, as in "4x4".
+_STRAY_BEFORE, _STRAY_AFTER = re.compile(r"(?<![a-z])[a-z]{1,2}$"), re.compile(r"[a-z]{1,2}(?![a-z])")
 
 
 class Meaning(Enum):
@@ -35,6 +38,7 @@ class Label:
     meaning: Meaning
     box: Box
     line: Box
+    trails: bool  # its line runs number, word, as "16108 points in 742 moves" does
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,18 +65,31 @@ _LETTERS = {word: set(word) for word, meaning in _MEANINGS.items() if meaning is
 
 
 def tokens_of(line: TextLine) -> Iterator[Label | Number]:
-    for piece in _PIECES.finditer(line.text):
+    line = _without_narrow_spaces(line)
+    whole = line.text
+    trails = bool(re.fullmatch(r" ?\d.*[^\d ] ?", whole)) and ":" not in whole[:-1]
+    for piece in _PIECES.finditer(whole):
         text = piece.group().strip()
         start = piece.start() + piece.group().index(text)
+        end = start + len(text)
         if not _squeezed(text):
             continue
-        box = _box_of(line, start, start + len(text))
+        box = _box_of(line, start, end)
         if piece["words"]:
-            yield Label(meaning_of(text), box, line.box)
+            yield Label(meaning_of(text), box, line.box, trails)
         else:
-            shown = None if text.startswith("+") else parse_number(text)
-            confidence = min(character.confidence for character in line.characters[start : start + len(text)])
+            is_fragment = _STRAY_BEFORE.search(whole[:start]) or _STRAY_AFTER.match(whole[end:])
+            shown = None if is_fragment else parse_number(text)
+            confidence = min(each.confidence for each in line.characters[start:end] if each.symbol != " ")
             yield Number(shown and ShownScore(shown.value, shown.step, box), confidence, box, line.box)
+
+
+def _without_narrow_spaces(line: TextLine) -> TextLine:
+    """Digits this close are one number, whether the space groups them or was imagined."""
+    characters, reach = line.characters, MAX_DIGIT_PITCH * line.box.height
+    spaces = (match.start() for match in re.finditer(r"(?<=\d) (?=\d)", line.text))
+    narrow = {index for index in spaces if characters[index + 1].x - characters[index - 1].x < reach}
+    return TextLine(line.box, tuple(each for index, each in enumerate(characters) if index not in narrow))
 
 
 @lru_cache(maxsize=1024)

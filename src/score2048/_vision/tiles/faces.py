@@ -29,7 +29,7 @@ class Faces:
 
 def sample_faces(picture: Picture, grid: Grid) -> Faces:
     bands = np.array(grid.places)[:, None, ::-1] + 0.5 + _BAND * grid.tile_share
-    corners = np.indices((grid.columns + 1, grid.rows + 1)).T
+    corners = np.indices((grid.columns + 1, grid.rows + 1), np.float32).T
     return Faces(*_two_modes(_sample(picture, grid, bands)), _sample(picture, grid, corners))
 
 
