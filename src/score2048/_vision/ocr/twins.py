@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import cv2
+import numpy as np
 
 from score2048._vision.imaging import Pixels
 
@@ -21,7 +22,7 @@ def first_twins(crops: Sequence[Pixels]) -> list[int]:
     originals: list[int] = []
     twins = []
     for index, middle in enumerate(middles):
-        contrast = cv2.norm(cv2.absdiff(middle, cv2.mean(middle)), cv2.NORM_INF)
+        contrast = cv2.norm(middle, np.full_like(middle, cv2.mean(middle)[:3]), cv2.NORM_INF)
         alike = (
             other
             for other in originals
