@@ -32,9 +32,9 @@ def frame_of(grid: Grid, theme: Theme) -> Box:
 
 
 def draw_board(rng: Random, canvas: np.ndarray, grid: Grid, theme: Theme, tiles: Sequence[Tile]) -> None:
-    if theme.board != theme.page:
+    if theme.board != theme.page and theme.empties != "glass":
         paint.plate(canvas, frame_of(grid, theme), theme.board, min(theme.radius, 0.15) * grid.pitch_y)
-    if theme.empties == "paper":
+    if theme.empties == "paper" or (theme.empties == "dashes" and rng.random() < 0.5):
         _rule_paper(rng, canvas, grid, theme)
     for place in grid.places:
         _draw_empty(canvas, grid, place, theme)
@@ -79,7 +79,9 @@ def _rule_paper(rng: Random, canvas: np.ndarray, grid: Grid, theme: Theme) -> No
     step = max(3, round(grid.pitch_y * rng.uniform(0.06, 0.3)))
     rows, columns = np.indices((grid.box.height, grid.box.width), sparse=True)
     across, down = rows % step == 0, columns % step == 0
-    pattern = rng.choice((across | down, across | down, across & down, (rows + columns) % step == 0))
+    pattern = rng.choice(
+        (across | down, across | down, across & down, across | (columns < 0), (rows + columns) % step == 0)
+    )
     paint.stamp(canvas, pattern * rng.uniform(0.08, 0.4), grid.box.x, grid.box.y, theme.trim)
 
 
@@ -87,6 +89,14 @@ def _draw_empty(canvas: np.ndarray, grid: Grid, place: tuple[int, int], theme: T
     box = grid.slot(*place, 1 - theme.gap)
     if theme.empties == "lines":
         paint.plate(canvas, grid.slot(*place), theme.trim, outline=max(0.6, grid.pitch_y / 90))
+    elif theme.empties == "typed":  # a terminal's rules, broken between characters
+        slot = grid.slot(*place)
+        outline = paint.rounded(slot.width, slot.height, 0, max(1, slot.height / 60))
+        dashes = np.indices(outline.shape).sum(axis=0) % (slot.height // 5 + 2) > slot.height // 14
+        paint.stamp(canvas, outline * dashes, slot.x, slot.y, theme.trim)
+    elif theme.empties == "glass":
+        shape = paint.rounded(box.width, box.height, theme.radius * box.height)
+        paint.stamp(canvas, shape * 0.2, box.x, box.y, paint.shade(theme.page, 120))
     elif theme.empties in ("outline", "dashes", "paper"):
         outline = paint.rounded(box.width, box.height, theme.radius * box.height, max(1, box.height / 50))
         dashes = (np.indices(outline.shape).sum(axis=0) // (box.height // 16 + 2)) % 2

@@ -11,7 +11,23 @@ from models.synthetic.paint import Colour
 from score2048._vision.ocr.alphabet import VALUES
 
 FINISHES = {"flat": 62, "gradient": 10, "bevel": 7, "glow": 8, "shadow": 8, "pattern": 3, "badge": 2}
-EMPTIES = {"plate": 72, "invisible": 9, "lines": 8, "outline": 4, "dashes": 2, "paper": 3, "zero": 2}
+EMPTIES = {
+    "plate": 64,
+    "glass": 5,
+    "invisible": 9,
+    "lines": 7,
+    "typed": 2,
+    "outline": 4,
+    "dashes": 3,
+    "paper": 4,
+    "zero": 2,
+}
+# Ranges, each with its weight.
+GAPS = {(0, 0): 1, (0.02, 0.08): 3, (0.08, 0.17): 7, (0.17, 0.3): 1}
+RADII = {(0, 0): 5, (0.02, 0.1): 10, (0.1, 0.25): 4, (0.5, 0.5): 1}
+RIMS = {(0, 0): 82, (0.01, 0.04): 13, (0.04, 0.09): 5}
+ASPECTS = {(1, 1): 86, (0.75, 1.4): 12, (1.4, 2.6): 2}
+DIGIT_HEIGHTS = {(0.1, 0.2): 3, (0.2, 0.45): 6, (0.45, 0.75): 1}
 
 
 @dataclass(frozen=True)
@@ -51,23 +67,25 @@ def pick_theme(rng: Random, held_out: bool = False) -> Theme:
         inks=_inks(rng, faces),
         trim=paint.legible_on(rng, board),
         lettering=pick_lettering(rng, held_out),
-        finish=rng.choices(list(FINISHES), list(FINISHES.values()))[0],
+        finish="badge" if empties == "typed" else rng.choices(list(FINISHES), list(FINISHES.values()))[0],
         empties=empties,
-        gap=rng.choices((0, rng.uniform(0.02, 0.08), rng.uniform(0.08, 0.17), rng.uniform(0.17, 0.3)), (1, 3, 7, 1))[0],
-        radius=rng.choices((0, rng.uniform(0.02, 0.1), rng.uniform(0.1, 0.25), 0.5), (5, 10, 4, 1))[0],
-        rim=rng.choices((0, rng.uniform(0.01, 0.04), rng.uniform(0.04, 0.09)), (82, 13, 5))[0],
-        aspect=rng.choices((1, rng.uniform(0.75, 1.4), rng.uniform(1.4, 2.6)), (86, 12, 2))[0],
-        digit_height=rng.choices((rng.uniform(0.1, 0.2), rng.uniform(0.2, 0.45), rng.uniform(0.45, 0.75)), (3, 6, 1))[
-            0
-        ],
+        gap=_between(rng, GAPS),
+        radius=_between(rng, RADII),
+        rim=_between(rng, RIMS),
+        aspect=rng.uniform(1.2, 4) if empties == "typed" else _between(rng, ASPECTS),
+        digit_height=rng.uniform(0.25, 0.45) if empties == "typed" else _between(rng, DIGIT_HEIGHTS),
         digits_width=rng.uniform(0.6, 0.98),
         digits_offset=rng.choices(((0, 0), (rng.gauss(0, 0.03), rng.gauss(0, 0.05)), _anywhere(rng)), (11, 7, 2))[0],
         large_digit_height=rng.choice((None, None, None, rng.uniform(0.095, 0.14))),
     )
 
 
+def _between(rng: Random, ranges: dict[tuple[float, float], int]) -> float:
+    return rng.uniform(*rng.choices(list(ranges), list(ranges.values()))[0])
+
+
 def _anywhere(rng: Random) -> tuple[float, float]:
-    return rng.uniform(-0.25, 0.25), rng.uniform(-0.22, 0.22)
+    return rng.uniform(-0.25, 0.25), rng.uniform(-0.25, 0.3)
 
 
 def _tile_colours(rng: Random, empty: Colour) -> list[Colour]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
+import cv2
 import numpy as np
 
 from models.synthetic import paint, wording
@@ -19,6 +20,9 @@ def draw_ending(rng: Random, canvas: np.ndarray, frame: Box, held_out: bool = Fa
     """Veil the board and put words and buttons on it. Returns where these hide it, as a mask of the canvas."""
     tint = rng.choice((CREAM, GOLD, paint.WHITE, paint.BLACK, paint.any_colour(rng)))
     opacity = rng.choices((0.5, rng.uniform(0.2, 0.75), rng.uniform(0.75, 0.88), 0), (4, 4, 1.5, 0.5))[0]
+    if rng.random() < 0.08:  # frosted glass
+        behind = canvas[max(0, frame.y) : frame.y + frame.height, max(0, frame.x) : frame.x + frame.width]
+        behind[:] = cv2.GaussianBlur(behind, (0, 0), frame.height * rng.uniform(0.002, 0.007))
     paint.stamp(canvas, np.full((frame.height, frame.width), opacity, np.float32), frame.x, frame.y, tint)
     veiled = canvas.copy()
 

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 PEAK_LEARNING_RATE = 4e-3
 WEIGHT_DECAY = 0.03
 REPORTS = 20
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # emulated, it is slower than float32
 
 Forward = Callable[[np.ndarray], Tensor]
 
@@ -22,9 +23,11 @@ def fit(network: nn.Module, batch_loss: Callable[[Forward], Tensor], steps: int)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, PEAK_LEARNING_RATE, total_steps=steps, pct_start=0.1)
 
+    compiled = torch.compile(network)  # a fifth faster; needs a C++ compiler
+
     def forward(planes: np.ndarray) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16):
-            return network(_recoloured(torch.from_numpy(planes))).float()
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+            return compiled(_recoloured(torch.from_numpy(planes))).float()
 
     started, losses = time.monotonic(), []
     for step in range(1, steps + 1):
@@ -43,7 +46,7 @@ def fit(network: nn.Module, batch_loss: Callable[[Forward], Tensor], steps: int)
 def _recoloured(batch: Tensor) -> Tensor:
     """Shuffle the channels and invert half of the pictures: each is then seen in twelve palettes."""
     sign = torch.randint(2, (len(batch), 1, 1, 1)) * 2 - 1
-    return (batch[:, torch.randperm(3)].bfloat16() * sign).contiguous(memory_format=torch.channels_last)
+    return (batch[:, torch.randperm(3)] * sign).contiguous(memory_format=torch.channels_last)
 
 
 def export(network: nn.Module, shape: tuple[int, ...], free_axes: tuple[int, ...], path: Path) -> None:

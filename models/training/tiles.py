@@ -24,7 +24,7 @@ from score2048._vision.imaging import box_between, cut
 from score2048._vision.ocr.alphabet import NOT_A_TILE, OTHER_NUMBER, TILE_CLASSES, VALUES
 from score2048._vision.ocr.inputs import standardise, tile_crop
 
-BATCH = 128
+BATCH = 64
 VALUE_WEIGHTS = (3.5, *[1.5] * 6, *[1.2] * 5, *[0.9] * 6)
 COVERED_SHARE = 0.02  # of a tile's middle, under words or buttons
 HIDDEN_SHARE = 0.93
