@@ -43,6 +43,8 @@ def draw_board(rng: Random, canvas: np.ndarray, grid: Grid, theme: Theme, tiles:
             draw_tile(rng, canvas, grid.slot(*place, 1 - theme.gap), theme, tile)
         elif theme.empties == "zero":
             _draw_digits(canvas, grid.slot(*place, 1 - theme.gap), theme, Tile("0", 0))
+        elif theme.empties == "dot" or (theme.empties == "typed" and theme.gap > 0.12):
+            _draw_dot(canvas, grid.slot(*place), theme)
 
 
 def draw_tile(rng: Random, canvas: np.ndarray, box: Box, theme: Theme, tile: Tile) -> None:
@@ -91,7 +93,7 @@ def _draw_empty(canvas: np.ndarray, grid: Grid, place: tuple[int, int], theme: T
         paint.plate(canvas, grid.slot(*place), theme.trim, outline=max(0.6, grid.pitch_y / 90))
     elif theme.empties == "typed":  # a terminal's rules, broken between characters
         slot = grid.slot(*place)
-        outline = paint.rounded(slot.width, slot.height, 0, max(1, slot.height / 60))
+        outline = paint.rounded(slot.width, slot.height, 0, max(1, slot.height / 35))
         dashes = np.indices(outline.shape).sum(axis=0) % (slot.height // 5 + 2) > slot.height // 14
         paint.stamp(canvas, outline * dashes, slot.x, slot.y, theme.trim)
     elif theme.empties == "glass":
@@ -109,6 +111,14 @@ def _draw_empty(canvas: np.ndarray, grid: Grid, place: tuple[int, int], theme: T
         if theme.finish == "bevel":
             rim = paint.gradient(box.width, box.height, paint.shade(theme.faces[0], 50), theme.faces[0], True)
             paint.plate(canvas, box, rim, theme.radius * box.height, outline=box.height / 12)
+
+
+def _draw_dot(canvas: np.ndarray, slot: Box, theme: Theme) -> None:
+    """The dot or dash that a terminal game prints for nothing."""
+    (x, y), radius = paint.centre(slot), max(1, slot.height * theme.digit_height * 0.09)
+    x, y = x + theme.digits_offset[0] * slot.width, y + theme.digits_offset[1] * slot.height
+    dot = paint.grown(Box(round(x), round(y), 0, 0), radius * (1 if theme.radius else 3), radius)
+    paint.plate(canvas, dot, theme.inks[0], radius)
 
 
 def _draw_digits(canvas: np.ndarray, box: Box, theme: Theme, tile: Tile) -> None:

@@ -12,7 +12,7 @@ from score2048._vision.ocr.alphabet import VALUES
 
 FINISHES = {"flat": 62, "gradient": 10, "bevel": 7, "glow": 8, "shadow": 8, "pattern": 3, "badge": 2}
 EMPTIES = {
-    "plate": 64,
+    "plate": 61,
     "glass": 5,
     "invisible": 9,
     "lines": 7,
@@ -21,6 +21,7 @@ EMPTIES = {
     "dashes": 3,
     "paper": 4,
     "zero": 2,
+    "dot": 3,
 }
 # Ranges, each with its weight.
 GAPS = {(0, 0): 1, (0.02, 0.08): 3, (0.08, 0.17): 7, (0.17, 0.3): 1}
@@ -60,6 +61,8 @@ def pick_theme(rng: Random, held_out: bool = False) -> Theme:
         empty = paint.shade(board, 14)
     faces = (empty, *_tile_colours(rng, empty))
     empties = rng.choices(list(EMPTIES), list(EMPTIES.values()))[0]
+    if empties == "typed" and rng.random() < 0.7:
+        faces = (board,) * len(faces)
     return Theme(
         page=page,
         board=board,

@@ -18,6 +18,7 @@ from models.training.fit import export, fit
 from score2048._vision.ocr.inputs import LINE_HEIGHT, TILE_SIDE
 
 SEED = 2048
+SHIPPED = Path(__file__).parents[1] / "weights"
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
     parser.add_argument("--only", choices=RECIPES, help="train one model; each takes one core")
     parser.add_argument("--effort", type=float, default=1, help="scale the data and steps, for a trial")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "weights")
+    parser.add_argument("--out", type=Path, default=SHIPPED)
     options = parser.parse_args()
+    if options.effort != 1 and options.out == SHIPPED:
+        parser.error("a trial needs --out, so that it does not replace the shipped weights")
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
     options.out.mkdir(parents=True, exist_ok=True)
