@@ -13,8 +13,9 @@ from pathlib import Path
 import cv2
 
 from benchmarks.accuracy_witnesses import Guess, each_witness
-from score2048 import Reading
+from score2048 import ImageError, Reading
 from score2048._pipeline import read_picture
+from score2048._reading import from_error
 from score2048._vision.load import load
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -45,6 +46,7 @@ class Result:
                 "scores": has_board and shown is not None,
                 "scores right": shown is not None and read == shown,
                 "scores wrong": read not in (None, shown),
+                "bests wrong": "best" in self.label and self.reading.best not in (None, self.label["best"]),
             }
         )
 
@@ -59,8 +61,12 @@ def measure(folder, ocr):
     for line in (folder / "labels.jsonl").read_text("utf-8-sig").splitlines():
         if line.strip():
             label = json.loads(line)
-            picture = load(folder / label["file"])
-            yield Result(label, read_picture(picture, ocr=ocr), each_witness(picture, ocr))
+            try:
+                picture = load(folder / label["file"])
+            except ImageError as error:
+                yield Result(label, from_error(label["file"], str(error)), {})
+            else:
+                yield Result(label, read_picture(picture, ocr=ocr), each_witness(picture, ocr))
 
 
 def by_tag(results):

@@ -9,7 +9,7 @@ from score2048._vision.ocr.alphabet import VALUES
 from score2048._vision.tiles import read_tiles
 from score2048._vision.tiles.fusion import PRIOR
 from score2048._vision.tiles.palette import ORIGINAL
-from score2048._vision.trust import NoBoard
+from score2048._vision.trust.refusal import NoBoard
 
 Guess = list[list[int | None]]
 

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import score2048
-from tests.screenshots import BOARD, FRAME, PAGE, draw_board, face_of, page, write
+from tests.screenshots import BOARD, FRAME, LABELS, PAGE, draw_board, face_of, fixture, page, write
 
 
 def read(image):
@@ -50,13 +50,16 @@ def test_tiles_with_no_frame_and_room_for_more_are_not_trusted():
     assert "may be larger" in record["message"]
 
 
-@pytest.mark.parametrize("frame", [FRAME, PAGE])
-def test_a_row_of_buttons_is_not_a_row_of_the_board(frame):
-    image = draw_board(page(), frame=frame)
+def with_buttons(image):
     for column, text in enumerate(["Undo", "Swap", "Hint", "Menu"]):
         ImageDraw.Draw(image).rectangle((68 + column * 150, 1032, 202 + column * 150, 1164), "orange")
         write(image, text, 135 + column * 150, 1098)
-    record = read(image)
+    return image
+
+
+@pytest.mark.parametrize("frame", [FRAME, PAGE])
+def test_a_row_of_buttons_is_not_a_row_of_the_board(frame):
+    record = read(with_buttons(draw_board(page(), frame=frame)))
     assert (record["status"], record["board"]) == ("ok", BOARD)
 
 
@@ -100,6 +103,50 @@ def test_what_a_dialog_hides_is_never_trusted(cover, colour):
     image = draw_board(page(), [[value or 2 for value in row] for row in BOARD])
     ImageDraw.Draw(image).rectangle(cover, colour)
     assert read(image)["status"] != "ok"
+
+
+@pytest.mark.parametrize("name", ["gnome-4x4.png", "gnome-5x5.png", "rendered-lines.webp"])
+@pytest.mark.parametrize("colour", ["white", "#202020"])
+def test_a_blank_window_over_a_corner_is_not_empty_cells(name, colour):
+    image = fixture(name)
+    x, y, *_ = read(image)["cells"][-len(LABELS[name]["board"]) - 2]["box"]
+    ImageDraw.Draw(image).rectangle((x - 6, y - 6, *image.size), colour)
+    assert read(image)["status"] != "ok"
+
+
+@pytest.mark.parametrize("name", ["original-2048.png", "gnome-5x5.png", "qt-russian.png"])
+def test_slivers_of_a_last_row_and_column_are_not_a_frame(name):
+    image = fixture(name)
+    x, y, width, height = read(image)["cells"][-1]["box"]
+    assert read(image.crop((0, 0, x + width // 10, y + height // 10)))["status"] != "ok"
+
+
+def test_a_row_of_buttons_does_not_excuse_a_cut_off_column():
+    record = read(with_buttons(draw_board(page())).crop((0, 0, 590, 1280)))
+    assert (record["status"], record["message"]) == ("no_board", "the right column is cut off")
+
+
+def test_a_thumbnail_does_not_stand_in_for_a_cut_off_board():
+    record = read(draw_board(draw_board(page()), board_of(4), x=200, y=60, side=260).crop((0, 0, 720, 900)))
+    assert record["status"] == "uncertain"
+    assert "larger board" in record["message"]
+
+
+def test_faint_digits_on_tiles_of_one_colour_are_each_read():
+    image = page()
+    ImageDraw.Draw(image).rectangle((52, 412, 668, 1028), "#101010")
+    rows = [[2, 16, 4, 8], [32, 8, 64, 2], [4, 128, 16, 256], [32, 2, 512, 4]]
+    for row, column in np.ndindex(4, 4):
+        x, y = 135 + column * 150, 495 + row * 150
+        ImageDraw.Draw(image).circle((x, y), 67, "#e0e0e0")
+        write(image, rows[row][column], x, y, 50, "white")
+    assert read(image)["board"] == rows
+
+
+def test_two_blanks_of_different_colours_are_not_both_empty():
+    image = draw_board(page(), [[2, 16, 4, 0], [32, 8, 64, 2], [4, 128, 16, 256], [8, 2, 32, 4]])
+    ImageDraw.Draw(image).rectangle((68, 878, 202, 1012), face_of(512))
+    assert read(image)["status"] == "uncertain"
 
 
 def test_a_tile_without_digits_is_not_empty():
@@ -162,6 +209,7 @@ def test_a_tilted_board_is_right_or_not_trusted():
     for angle in (1, 3, 8, 90, 180):
         record = read(draw_board(page()).rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=PAGE))
         assert record["status"] != "ok" or record["board"] == BOARD
+        assert record["status"] == "ok" or angle > 1
 
 
 def test_threads_get_their_own_answers():

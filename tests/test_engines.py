@@ -1,5 +1,10 @@
 """The choice of OCR engine, and Tesseract as the second one."""
 
+import json
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PIL import ImageDraw
@@ -38,6 +43,33 @@ def test_digits_too_faint_for_tesseract_are_not_an_empty_cell():
     assert Tesseract().read_tiles(pixels, [Box(0, 0, 150, 150)]).probabilities[0, EMPTY] < 0.01
 
 
+def test_a_digit_at_the_tiles_edge_is_not_dropped():
+    pixels = np.asarray(write(page(150, 150), 1024, 75, 75, 62))
+    assert Tesseract().read_tiles(pixels, [Box(0, 0, 150, 150)]).probabilities.max() < 0.5
+
+
+VOTES = {"161616": 16, "1616": 16, "512512517": 512, "5121212": None, "020202": None, "26262": None, "": None}
+
+
+@pytest.mark.parametrize(("text", "value"), VOTES.items())
+def test_tesseracts_three_copies_must_agree_as_wholes(monkeypatch, text, value):
+    table = f"top height left width conf text\n24 32 24 9 90 {text}".replace(" ", "\t")
+    monkeypatch.setattr("pytesseract.image_to_data", lambda *_, **__: table)
+    pixels = np.asarray(write(page(150, 150), 16, 75, 75))
+    (probabilities,) = Tesseract().read_tiles(pixels, [Box(0, 0, 150, 150)]).probabilities
+    assert [each for each, chance in zip(VALUES, probabilities, strict=False) if chance > 0.5] == [value] * bool(value)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
+@pytest.mark.parametrize("script", ["exit 127", "echo tesseract 3.04.01"])
+def test_a_broken_or_ancient_tesseract_is_a_clear_error(tmp_path, script):
+    (tmp_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
+    (tmp_path / "tesseract").chmod(0o755)
+    command = [sys.executable, "-m", "score2048", FIXTURES / NAME, "--ocr", "tesseract", "--format", "json"]
+    result = subprocess.run(command, env=os.environ | {"PATH": str(tmp_path)}, capture_output=True, text=True)
+    assert "Tesseract failed" in json.loads(result.stdout)[0]["message"]
+
+
 def test_without_tesseract(monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert score2048.read(FIXTURES / NAME).to_dict()["board"] == LABELS[NAME]["board"]
@@ -67,7 +99,7 @@ def cell_after_second_opinion(guess):
     one_hot = np.eye(TILE_CLASSES, dtype=np.float32)
     digits = one_hot[[VALUES.index(value) for row in BOARD for value in row]]
     digits[12] = 0.9 * one_hot[VALUES.index(guess)] + 0.1 * one_hot[VALUES.index(1024)]
-    belief = fuse(Digits(digits, np.zeros(16)), sample_faces(picture, grid))
+    belief = fuse(Digits(digits, np.zeros(16, bool)), sample_faces(picture, grid))
     return cells_of(with_second_opinion(picture, grid, belief, Engines(None, ask_tesseract=True)), grid)[12]
 
 

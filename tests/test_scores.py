@@ -3,9 +3,11 @@
 import pytest
 
 import score2048
+from score2048._observed import Box
 from score2048._vision.ocr.alphabet import fold
-from score2048._vision.scores.tokens import Meaning, meaning_of
-from score2048._vision.scores.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
+from score2048._vision.ocr.engine import Character, TextLine
+from score2048._vision.scores import vocabulary
+from score2048._vision.scores.tokens import Meaning, Number, meaning_of, tokens_of
 from tests.screenshots import draw_board, page, write
 
 DECOYS = [("9:41", 60, 30, 26), ("87%", 660, 30, 26), ("2048", 150, 170, 80)]
@@ -34,6 +36,16 @@ def stacked(label, number, x, y=300):
         ((("5100", 360, 350, 48),), 5100, None),
         ((*stacked("SCORE", 2048, 380), *stacked("BEST", 9120, 580)), 2048, 9120),
         ((("5,100 points scored in 412 moves", 360, 370, 28),), 5100, None),
+        ((("SCORE", 90, 350, 24), (5100, 300, 350, 26), ("BEST", 410, 350, 24), (9120, 640, 350, 26)), 5100, 9120),
+        ((*stacked("STORE", 250, 180), *stacked("SCORE", 5100, 380)), 5100, None),
+        ((*stacked("SCORE", 5100, 380), *stacked("AVG SCORE", 1200, 580)), 5100, None),
+        ((*stacked("SCORE", 5100, 380), ("HIGH", 580, 270, 24), *stacked("SCORE", 900, 580)), 5100, 900),
+        ((("Score: 2551", 360, 370, 28), ("Team score: 5100", 360, 320, 28)), 2551, None),
+        ((("SCORE", 200, 300, 24), *stacked("Xaxa", 5120, 580)), None, None),
+        ((*stacked("Yryr", 2551, 380), *stacked("Xaxa", 5100, 580)), None, None),
+        (((412, 200, 350), (5100, 520, 350)), 5100, None),
+        (((3, 600, 1100, 44),), None, None),
+        ((("Score", 60, 300, 24), (25100, 25, 342)), None, None),
         (stacked("BEST", 5100, 580), None, 5100),
         (stacked("Moves", 5100, 580), None, None),
         ((), None, None),
@@ -58,9 +70,16 @@ def test_a_rounded_score():
     assert (reading.in_game, reading.in_game_rounded, reading.moves) == (5100, True, None)
 
 
+@pytest.mark.parametrize("text", ["5 тыс.", "12 Tsd.", "1oio5o", "4x4", "9:41", "87%", "+16"])
+def test_parts_of_something_else_are_no_scores(text):
+    characters = tuple(Character(symbol, 1, 20 * index) for index, symbol in enumerate(fold(text)))
+    tokens = tokens_of(TextLine(Box(0, 0, 20 * len(text), 20), characters))
+    assert {token.shown for token in tokens if isinstance(token, Number)} == {None}
+
+
 def test_every_label_keeps_its_meaning_in_the_readers_alphabet():
-    for words, meaning in ((SCORE_WORDS, Meaning.SCORE), (BEST_WORDS, Meaning.BEST), (DECOY_WORDS, Meaning.DECOY)):
-        for word in words:
+    for meaning in (Meaning.SCORE, Meaning.BEST, Meaning.DECOY):
+        for word in getattr(vocabulary, f"{meaning.name}_WORDS") + getattr(vocabulary, f"RARER_{meaning.name}_WORDS"):
             assert meaning_of(fold(word)) is meaning, word
 
 

@@ -12,7 +12,7 @@ from score2048._vision.load import Picture, Source, load
 from score2048._vision.locate import locate
 from score2048._vision.ocr import check_engine, engine_named
 from score2048._vision.scores import read_scores
-from score2048._vision.trust import NoBoard
+from score2048._vision.trust.refusal import NoBoard
 
 FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile
 

@@ -12,10 +12,13 @@ from score2048._vision.locate.candidate import MAX_SIZE, Candidate
 from score2048._vision.ocr import Engines
 from score2048._vision.tiles import read_tiles, with_second_opinion
 from score2048._vision.tiles.fusion import cells_of
-from score2048._vision.trust import NO_GRID, NoBoard, doubt_of, refusal, with_hidden_cells_doubted, without_button_row
+from score2048._vision.trust.bounds import doubt_of
+from score2048._vision.trust.hidden import with_hidden_cells_doubted
+from score2048._vision.trust.refusal import NO_GRID, NoBoard, refusal, without_button_row
 
 MAX_SLOTS_READ = 80  # bounds the work on a picture full of grids
 MIN_PITCH = 20  # pixels; four digits in less are not legible
+MIN_OUTLINED = 0.75  # of its slots, for a grid to be tried as a second board
 MAX_OVERLAP = 0.3  # of a candidate, with a grid that is already settled
 
 
@@ -29,7 +32,7 @@ class Board:
 
 def read_board(picture: Picture, candidates: Iterable[Candidate], engines: Engines) -> Board | NoBoard:
     boards: list[Board] = []
-    refusals: list[NoBoard] = []
+    refusals: dict[Box, NoBoard] = {}
     settled: list[Box] = []
     slots_read = 0
     for candidate in candidates:
@@ -39,21 +42,33 @@ def read_board(picture: Picture, candidates: Iterable[Candidate], engines: Engin
         if isinstance(outcome, Board):
             boards.append(outcome)
         else:
-            refusals.append(outcome)
+            refusals.setdefault(candidate.grid.box, outcome)
         if isinstance(outcome, Board) or outcome.final:
             settled.append(candidate.grid.box)
         slots_read += min(len(candidate.grid.places), MAX_SIZE**2)
         if len(boards) > 1 or slots_read >= MAX_SLOTS_READ:
             break
-    if not boards:
-        return max(refusals, key=lambda refused: (refused.final, refused.reason != NO_GRID), default=NoBoard(NO_GRID))
-    largest = max(boards, key=lambda board: board.grid.box.width * board.grid.box.height)
-    return replace(largest, notes=("the picture has several boards; the largest was read",)) if boards[1:] else largest
+    return _largest(boards, refusals) if boards else _most_telling(refusals.values())
+
+
+def _largest(boards: list[Board], refusals: dict[Box, NoBoard]) -> Board:
+    board = max(boards, key=lambda board: _area(board.grid.box))
+    if any(refused.holds_tiles and _area(box) > _area(board.grid.box) for box, refused in refusals.items()):
+        return replace(board, doubt="the picture has a larger board that is not whole, so a smaller one was read")
+    return replace(board, notes=("the picture has several boards; the largest was read",)) if boards[1:] else board
+
+
+def _most_telling(refusals: Iterable[NoBoard]) -> NoBoard:
+    return max(refusals, key=lambda refused: (refused.final, refused.reason != NO_GRID), default=NoBoard(NO_GRID))
+
+
+def _area(box: Box) -> int:
+    return box.width * box.height
 
 
 def _worth_reading(candidate: Candidate, settled: list[Box], have_board: bool) -> bool:
     grid = candidate.grid
-    if have_board and (candidate.flaw or len(candidate.outlined) < len(grid.places) * 0.75):
+    if have_board and (candidate.flaw or len(candidate.outlined) < len(grid.places) * MIN_OUTLINED):
         return False
     return min(grid.pitch_x, grid.pitch_y) >= MIN_PITCH and not any(_overlap(grid.box, box) for box in settled)
 
@@ -61,7 +76,7 @@ def _worth_reading(candidate: Candidate, settled: list[Box], have_board: bool) -
 def _overlap(first: Box, second: Box) -> bool:
     width = min(first.x + first.width, second.x + second.width) - max(first.x, second.x)
     height = min(first.y + first.height, second.y + second.height) - max(first.y, second.y)
-    return width > 0 and width * height > MAX_OVERLAP * first.width * first.height
+    return width > 0 and width * height > MAX_OVERLAP * _area(first)
 
 
 def _examine(picture: Picture, candidate: Candidate, engines: Engines) -> Board | NoBoard:
@@ -76,4 +91,4 @@ def _examine(picture: Picture, candidate: Candidate, engines: Engines) -> Board 
         return refused
     belief = with_second_opinion(picture, grid, belief, engines)
     cells = with_hidden_cells_doubted(candidate, belief, cells_of(belief, grid))
-    return Board(grid, cells, doubt_of(candidate, cells))
+    return Board(grid, cells, candidate.doubt or doubt_of(picture.pixels, candidate, cells))

@@ -13,6 +13,7 @@ from score2048._observed import Box
 
 Pixels: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.floating[Any]]
+Mask: TypeAlias = NDArray[np.bool_]
 
 # Bilinear sampling is several times faster than INTER_AREA, and skips too few pixels to lose a stroke up to here.
 MAX_BILINEAR_SHRINK = 2.4

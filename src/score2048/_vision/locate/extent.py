@@ -17,6 +17,7 @@ Span = tuple[int, int, int, int]  # first column, first row, columns, rows
 MIN_MARGIN, MAX_MARGIN, MAX_MARGIN_SKEW = -0.12, 0.42, 0.14
 MIN_VISIBLE = 0.7  # of a slot at the picture's edge, for its digits to be whole
 MAX_STUB_ELONGATION = 1.08  # a row or two may be a cut-off board if its slots are square; letters are not
+MIN_FRAMED_SHARE = 0.6  # of a lattice; a frame around less is one block of it, as in sudoku
 STRAY_SHARE = 0.5  # a side row with outlines in more than this share of its slots belongs to the board
 
 
@@ -25,8 +26,7 @@ def candidates(lattice: Lattice, shapes: Floats, picture: Floats) -> Iterator[Ca
     places = _cluster(lattice)
     seen = _span_of(places)
     frames = _framed_spans(lattice, shapes, picture)
-    # A frame settles the matter, unless it is one block of a larger lattice, as in sudoku.
-    fitting = [span for span in frames if _count(places, span) > 0.6 * len(places) and _is_square(span)]
+    fitting = [span for span in frames if _count(places, span) > MIN_FRAMED_SHARE * len(places) and _is_square(span)]
     fitting.sort(key=lambda span: (-_count(lattice.whole, span), span[2]))
     spans = [*fitting[:1], *(span for span in [_without_strays(lattice, places, seen)] if span not in fitting[:1])]
     has_square_tiles = lattice.pitch.max() < MAX_STUB_ELONGATION * lattice.pitch.min()
@@ -106,18 +106,24 @@ def _candidate(lattice: Lattice, span: Span, framed: bool, picture: Floats) -> C
     }
     fills_width = max(room["left column"], room["right column"]) < MIN_VISIBLE
     doubt = "a tile was caught sliding between cells" if _count(lattice.adrift, span) else None
-    return Candidate(grid, outlined, framed or (fills_width and rows == columns), _flaw(grid, room), doubt)
+    lost = _side_cut_off(grid, room)
+    flaw = f"the {lost} is cut off" if lost else _misshapen(grid)
+    return Candidate(grid, outlined, framed or (fills_width and rows == columns), bool(lost), flaw, doubt)
 
 
-def _flaw(grid: Grid, room: dict[str, float]) -> str | None:
+def _side_cut_off(grid: Grid, room: dict[str, float]) -> str | None:
     """`room` is the number of slots between each side of the grid and the picture's edge."""
     if room[side := min(room, key=room.__getitem__)] < MIN_VISIBLE - 1:
-        return f"the {side} is cut off"
+        return side
+    if grid.rows == grid.columns:
+        return None
+    side = min((name for name in room if ("row" in name) == (grid.rows < grid.columns)), key=room.__getitem__)
+    is_centred = abs(room["left column"] - room["right column"]) < MAX_MARGIN_SKEW
+    return side if room[side] < 1 and not ("column" in side and is_centred) else None
+
+
+def _misshapen(grid: Grid) -> str | None:
     if grid.rows != grid.columns:
-        side = min((name for name in room if ("row" in name) == (grid.rows < grid.columns)), key=room.__getitem__)
-        is_centred = abs(room["left column"] - room["right column"]) < MAX_MARGIN_SKEW
-        if room[side] < 1 and not ("column" in side and is_centred):
-            return f"the {side} is cut off"
         return f"the grid is {grid.columns} wide and {grid.rows} high, so part of the board may be hidden"
     if grid.rows > MAX_SIZE:
         return f"the grid is {grid.rows}×{grid.columns}, and boards go up to {MAX_SIZE}×{MAX_SIZE}"

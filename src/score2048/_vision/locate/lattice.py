@@ -6,20 +6,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from score2048._vision.imaging import Floats
+from score2048._vision.imaging import Floats, Mask
 
 Place = tuple[int, int]  # column, row
-Mask = NDArray[np.bool_]
 
 SIZE_TOLERANCE = 0.1  # between tiles of one board
 OUTLINE_SLACK = 3.0  # pixels between the inner and the outer outline of one edge
 PLACE_TOLERANCE = 0.09  # of the pitch
-MIN_PITCH, MAX_PITCH = 0.88, 1.65  # in tile sides; an outer outline can be wider than the pitch
+MIN_STEP, MAX_STEP = 0.88, 1.65  # in tile sides; an outer outline can be wider than the pitch
 MIN_ASPECT, MAX_ASPECT = 0.55, 4.5  # width over height; the wide end is a board drawn as a table
 WELL_FOUND = 8  # whole tiles; such a lattice explains all that lies on its tiles
 MAX_SEEDS = 10
+MAX_PEERS_COUNTED = 32  # so that a page of small letters does not outrank a board
+REACHES = (2, 9)  # places from the seed, in two rounds: a pitch from two tiles is too rough to predict distant ones
+MAX_GLOW = 1.15  # pitches
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ def find_lattices(shapes: Floats) -> Iterator[Lattice]:
     alike = _alike(tiles)
     steps = _steps_to_neighbours(tiles, alike)
     axes = np.isfinite(steps).sum(axis=1)
-    promise = axes**2 * alike.sum(axis=1).clip(max=32) * tiles[:, 3] ** 2
+    promise = axes**2 * alike.sum(axis=1).clip(max=MAX_PEERS_COUNTED) * tiles[:, 3] ** 2
     for _ in range(MAX_SEEDS):
         if not promise.any():
             return
@@ -67,7 +68,7 @@ def _steps_to_neighbours(tiles: Floats, alike: Mask) -> Floats:
     """For each tile and axis, the distance to the like tile next to it; infinite if there is none."""
     first, second = np.nonzero(alike)
     apart, side = np.abs(tiles[first, :2] - tiles[second, :2]), tiles[first, 2:]
-    beside = (apart < PLACE_TOLERANCE * side)[:, ::-1] & (apart > MIN_PITCH * side) & (apart < MAX_PITCH * side)
+    beside = (apart < PLACE_TOLERANCE * side)[:, ::-1] & (apart > MIN_STEP * side) & (apart < MAX_STEP * side)
     steps = np.full((len(tiles), 2), np.inf, np.float32)
     pairs, axes = np.nonzero(beside)
     np.minimum.at(steps, (first[pairs], axes), apart[pairs, axes])
@@ -81,7 +82,7 @@ def _pitch(seed: Floats, steps: Floats) -> Floats:
 
 def _grow(seed: Floats, pitch: Floats, peers: Floats, shapes: Floats) -> tuple[Lattice, Mask]:
     origin = seed[:2]
-    for reach in (2, 9):  # a pitch from two tiles is too rough to predict distant ones
+    for reach in REACHES:
         position = (peers[:, :2] - origin) / pitch
         places = np.rint(position)
         offsets = np.abs(position - places)
@@ -119,7 +120,7 @@ def _lie_on(lattice: Lattice, tiles: Floats) -> Mask:
     """Digits, rims and glows of the lattice's own tiles."""
     places = np.rint((tiles[:, :2] - lattice.origin) / lattice.pitch).astype(int).tolist()
     on_tile = np.array([(column, row) in lattice.whole for column, row in places])
-    return np.asarray(on_tile & (tiles[:, 2:] < 1.15 * lattice.pitch).all(axis=1))
+    return np.asarray(on_tile & (tiles[:, 2:] < MAX_GLOW * lattice.pitch).all(axis=1))
 
 
 def _place_set(places: Floats) -> frozenset[Place]:

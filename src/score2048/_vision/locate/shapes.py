@@ -53,8 +53,7 @@ def _outlines(edges: Pixels, level: int) -> list[tuple[int, int, int, int]]:
     for contour in cv2.findContours(flat, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
         if len(contour) > 3 and (area := cv2.contourArea(contour)) >= MIN_SIDE * MIN_SIDE * MIN_FILL:
             x, y, width, height = cv2.boundingRect(contour)
-            if area >= MIN_FILL * (width - 1) * (height - 1) and max(width, height) <= MAX_ELONGATION * min(
-                width, height
-            ):
+            is_filled = area >= MIN_FILL * (width - 1) * (height - 1)
+            if is_filled and max(width, height) <= MAX_ELONGATION * min(width, height):
                 boxes.append((x, y, width, height))
     return boxes

@@ -13,7 +13,6 @@ from score2048._vision.ocr import networks
 from score2048._vision.ocr.alphabet import CHARACTERS, TILE_CLASSES
 from score2048._vision.ocr.engine import Character, Digits, TextLine
 from score2048._vision.ocr.inputs import line_crop, line_strip, line_window, standardise, tile_crop
-from score2048._vision.ocr.twins import first_twins
 
 BLANK = 0  # CTC's class for "no new character"
 SPACE, COMMA, STOP = (CHARACTERS.index(symbol) + 1 for symbol in " ,.")
@@ -21,11 +20,9 @@ SPACE, COMMA, STOP = (CHARACTERS.index(symbol) + 1 for symbol in " ,.")
 
 class Builtin:
     def read_tiles(self, image: Pixels, slots: Sequence[Box]) -> Digits:
-        crops = [tile_crop(image, slot) for slot in slots]
-        distinct, twin = np.unique(first_twins(crops), return_inverse=True)
-        batch = np.stack([standardise(crops[index]) for index in distinct])
-        logits = networks.run("tiles", batch).reshape(len(distinct), -1)[twin]
-        return Digits(networks.softmax(logits[:, :TILE_CLASSES]), (1 + np.tanh(logits[:, TILE_CLASSES] / 2)) / 2)
+        batch = np.stack([standardise(tile_crop(image, slot)) for slot in slots])
+        logits = networks.run("tiles", batch).reshape(len(slots), -1)
+        return Digits(networks.softmax(logits[:, :TILE_CLASSES]), logits[:, TILE_CLASSES] > 0)
 
     def read_lines(self, image: Pixels, boxes: Sequence[Box]) -> list[TextLine]:
         if not boxes:

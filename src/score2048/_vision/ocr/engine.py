@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from score2048._observed import Box
-from score2048._vision.imaging import Floats, Pixels
+from score2048._vision.imaging import Floats, Mask, Pixels
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,7 @@ class Digits:
     """What an engine makes of some slots."""
 
     probabilities: Floats  # slots × TILE_CLASSES
-    covered: Floats  # for each slot, the chance that words or a button lie over it
+    covered: Mask  # the slots whose digits are not in plain view, as under words or a button
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,7 @@ from score2048._vision.imaging import Pixels, rescale
 MIN_CONTRAST = 14  # grey levels between ink and ground; below it are gradients and compression noise
 MAX_BLANK_CONTRAST = 4  # between the two, a tile has marks too faint to read: it is unknown, not empty
 MIN_GLYPH_HEIGHT = 0.07  # of the crop
+CUT_GLYPH_SLACK = 0.4  # a mark at the edge whose height is this near the digits' is one of them
 PRINT_HEIGHT = 32  # pixels; Tesseract is at its best with capitals of about this height
 
 
@@ -24,15 +25,16 @@ def printed(ink: Pixels) -> Pixels:
 
 
 def digits_in(tile: Pixels) -> Pixels | None:
-    """The marks that stand clear of the tile's edge, black on white; None if there are none."""
+    """The marks that stand clear of the tile's edge, black on white; None if there are none, or one is cut."""
     ink = ink_of(tile)
     level = max(cv2.threshold(ink, 0, 1, cv2.THRESH_OTSU)[0], MIN_CONTRAST)
     _, labels, stats, _ = cv2.connectedComponentsWithStats((ink > level).astype(np.uint8))
     left, top, width, height = np.asarray(stats)[:, :4].T
-    clear = (left > 0) & (top > 0) & (left + width < ink.shape[1]) & (top + height < ink.shape[0])
-    glyphs = np.isin(labels, np.flatnonzero(clear & (height > MIN_GLYPH_HEIGHT * ink.shape[0]))).astype(np.uint8)
-    if not glyphs.any():
+    is_glyph = (top > 0) & (top + height < ink.shape[0]) & (height > MIN_GLYPH_HEIGHT * ink.shape[0])
+    is_clear = is_glyph & (left > 0) & (left + width < ink.shape[1])
+    if not is_clear.any() or (abs(height[is_glyph & ~is_clear] / height[is_clear].max() - 1) < CUT_GLYPH_SLACK).any():
         return None
+    glyphs = np.isin(labels, np.flatnonzero(is_clear)).astype(np.uint8)
     x, y, width, height = cv2.boundingRect(glyphs)
     soft_edged = ink * cv2.dilate(glyphs, np.ones((3, 3), np.uint8))
     return rescale(printed(soft_edged[y - 1 : y + height + 1, x - 1 : x + width + 1]), PRINT_HEIGHT / height)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from subprocess import SubprocessError
 
 import numpy as np
 import pytesseract
@@ -21,6 +22,8 @@ TIMEOUT_SECONDS = 20
 MARGIN = 24  # white pixels around each row of a page
 COPIES = 3  # Tesseract drops a lone digit, but reads a row of them; the copies also vote
 CHANCE_OF_ERROR = {3: 0.001, 2: 0.01, 1: 0.2}  # by the number of copies that agree
+RIM_X, RIM_Y = 0.08, 0.12  # of a slot: the gap and the tile's border
+SPELLINGS = [str(value) for value in VALUES]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +43,7 @@ class Tesseract:
         probabilities = np.stack([_sure_of(EMPTY, 0.001) if ink.is_blank(tile) else _unknown() for tile in tiles])
         for index, words in zip(marks, rows, strict=True):
             probabilities[index] = _vote("".join(word.text for word in words))
-        return Digits(probabilities, (probabilities.max(axis=1) < 1 - CHANCE_OF_ERROR[2]).astype(np.float32))
+        return Digits(probabilities, probabilities.max(axis=1) < 1 - CHANCE_OF_ERROR[2])
 
     def read_lines(self, image: Pixels, boxes: Sequence[Box]) -> list[TextLine]:
         windows, scales = [line_window(box) for box in boxes], [ink.PRINT_HEIGHT / box.height for box in boxes]
@@ -53,7 +56,7 @@ class Tesseract:
 
 
 def _without_rim(slot: Box) -> Box:
-    x, y = slot.width * 0.08, slot.height * 0.12
+    x, y = slot.width * RIM_X, slot.height * RIM_Y
     return box_between(slot.x + x, slot.y + y, slot.x + slot.width - x, slot.y + slot.height - y)
 
 
@@ -76,15 +79,14 @@ def _sure_of(answer: int, error: float) -> Floats:
 def _vote(text: str) -> Floats:
     """The digit whitelist can swallow spaces, so the copies are found in the row's text as a whole."""
     once = text[: len(text) // COPIES]
-    if once.isdigit() and text == once * COPIES:
-        return (
-            _sure_of(VALUES.index(int(once)), CHANCE_OF_ERROR[3])
-            if int(once) in VALUES
-            else _sure_of(OTHER_NUMBER, 0.2)
-        )
-    value = max(VALUES[1:], key=lambda value: text.count(str(value)) * len(str(value)))
-    copies = min(text.count(str(value)), COPIES - 1)
-    return _sure_of(VALUES.index(value), CHANCE_OF_ERROR[copies]) if copies else _unknown()
+    if once and text == once * COPIES:
+        is_value = once in SPELLINGS
+        return _sure_of(SPELLINGS.index(once) if is_value else OTHER_NUMBER, CHANCE_OF_ERROR[COPIES if is_value else 1])
+    likeliest = max(SPELLINGS[1:], key=lambda spelling: text.count(spelling) * len(spelling))
+    copies = min(text.count(likeliest), COPIES - 1)
+    if not copies or len(text) > COPIES * len(likeliest):  # it would be a mere part of each copy
+        return _unknown()
+    return _sure_of(SPELLINGS.index(likeliest), CHANCE_OF_ERROR[copies])
 
 
 def _characters(words: list[_Word], left: float, scale: float) -> tuple[Character, ...]:
@@ -121,5 +123,6 @@ def _run(page: Pixels, options: str) -> str:
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")
     try:
         return str(pytesseract.image_to_data(page, config=options, timeout=TIMEOUT_SECONDS)) or "\n"
-    except (RuntimeError, OSError) as error:  # a timeout is a RuntimeError, or a TesseractError, which is one too
+    # A timeout is a RuntimeError, as is a TesseractError. The version check raises the last two.
+    except (RuntimeError, OSError, SubprocessError, SystemExit) as error:
         raise EngineError(f"Tesseract failed: {' '.join(str(error).split())}") from error

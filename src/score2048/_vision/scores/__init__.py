@@ -16,6 +16,9 @@ MAX_ENLARGEMENT = 1.6
 SHORT_LINE, MAX_LINE_LENGTH = 8, 32  # in text heights; most long lines are sentences, so they are read last
 MAX_LINES = 30  # an area, nearest the board first
 SURE = 0.8  # of every digit, in each of two readings
+MIN_CLEARANCE = 0.15  # in text heights: the space between two digits
+LOOSER_X, LOOSER_Y = 0.3, 0.05  # in text heights, for the second reading
+MIN_AREA_WIDTH, MIN_AREA_HEIGHT = 0.2, 0.05  # in board sides; a score does not fit in less
 
 
 def read_scores(
@@ -48,7 +51,7 @@ def _lines_by_area(image: Pixels, board: Box) -> Iterator[list[Box]]:
 
 
 def _areas(image: Pixels, board: Box) -> Iterator[Box]:
-    """Above, below, right, left, then far above."""
+    """Above, below, right, left, then far above; each as deep as apps' headers and side panels go."""
     unit = max(board.width, board.height)
     left, top, right, bottom = board.x, board.y, board.x + board.width, board.y + board.height
     for edges in (
@@ -59,7 +62,7 @@ def _areas(image: Pixels, board: Box) -> Iterator[Box]:
         (left - 0.25 * unit, top - 1.4 * unit, right + 0.25 * unit, top - 0.55 * unit),
     ):
         area = clip(box_between(*edges), image)
-        if area.height > 0.05 * unit and area.width > 0.2 * unit:
+        if area.height > MIN_AREA_HEIGHT * unit and area.width > MIN_AREA_WIDTH * unit:
             yield area
 
 
@@ -78,7 +81,7 @@ def _worth_reading(box: Box, area: Box, image: Pixels, board: Box, seen: list[Bo
 
 def _confirmed(image: Pixels, numbers: list[Number | None], engine: Engine) -> list[ShownScore | None]:
     """Read each number's line again in a looser box: a digit that was cut off or guessed seldom comes out the same."""
-    wanted = [number for number in numbers if number]
+    wanted = [number for number in numbers if number and not _touches_side(number.box, image)]
     again = dict(zip(wanted, engine.read_lines(image, [_loosened(number.line) for number in wanted]), strict=True))
 
     def holds(number: Number) -> bool:
@@ -91,9 +94,14 @@ def _confirmed(image: Pixels, numbers: list[Number | None], engine: Engine) -> l
             for twin in twins
         )
 
-    return [number.shown if number and holds(number) else None for number in numbers]
+    return [number.shown if number and number in again and holds(number) else None for number in numbers]
+
+
+def _touches_side(box: Box, image: Pixels) -> bool:
+    """More digits may lie beyond the picture's edge."""
+    return bool(min(box.x, image.shape[1] - box.x - box.width) < MIN_CLEARANCE * box.height)
 
 
 def _loosened(line: Box) -> Box:
-    x, y = 0.3 * line.height, 0.05 * line.height
+    x, y = LOOSER_X * line.height, LOOSER_Y * line.height
     return box_between(line.x - x, line.y - y, line.x + line.width + x, line.y + line.height + y)

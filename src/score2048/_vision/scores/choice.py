@@ -12,6 +12,9 @@ from score2048._vision.scores.tokens import Label, Meaning, Number
 LOGO = 2048
 MIN_PROMINENCE = 0.045  # text height over board height, for a lone number that neither label nor board vouches for
 MAX_LONE_DISTANCE = 0.6  # in board heights, for the same
+MIN_LONE_VALUE = 10  # a lone digit is more often a badge on a button
+MAX_MOVES_SHARE = 0.2  # of the score; a number this small beside it counts moves
+SAME_ROW = 0.3  # in text heights, for both place and size
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +34,12 @@ def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice
     }
     best = _highest_up(meant[Meaning.BEST])
     if scores := meant[Meaning.SCORE]:
-        score = _among_labelled(scores, plausible)
+        score = _among_labelled([number for number in scores if pairs[number].exact] or scores, plausible)
         return Choice(score, best or _best_beside(score, numbers, pairs), labelled=True)
-    unclaimed = [
-        number
-        for number in numbers
-        if number.shown and _value(number) != LOGO and (number not in pairs or number in meant[Meaning.UNKNOWN])
-    ]
+    # Where the score's label is on show, a number under some other word is not the score.
+    has_label = any(label.meaning is Meaning.SCORE and label.exact for label in labels)
+    open_to_guess = [] if has_label else meant[Meaning.UNKNOWN]
+    unclaimed = [n for n in numbers if n.shown and _value(n) != LOGO and (n not in pairs or n in open_to_guess)]
     return Choice(_unlabelled(unclaimed, pairs, best, board, plausible), best, labelled=False)
 
 
@@ -67,7 +69,7 @@ def _highest_up(numbers: list[Number]) -> Number | None:
 
 def _side_by_side(first: Number, second: Number) -> bool:
     height = max(first.box.height, second.box.height)
-    return max(abs(first.box.y - second.box.y), abs(first.box.height - second.box.height)) < 0.3 * height
+    return max(abs(first.box.y - second.box.y), abs(first.box.height - second.box.height)) < SAME_ROW * height
 
 
 def _among_labelled(scores: list[Number], plausible: range) -> Number:
@@ -89,11 +91,16 @@ def _unlabelled(
 ) -> Number | None:
     if fitting := [number for number in numbers if _value(number) in plausible]:
         largest = max(fitting, key=lambda number: number.box.height)
-        return min((number for number in fitting if _side_by_side(number, largest)), key=_value)
+        score = min((number for number in fitting if _side_by_side(number, largest)), key=_value)
+        # After a smaller number, it may as well be the best, and that one a score that does not fit.
+        before = (_value(n) for n in numbers if _side_by_side(n, score) and n.box.x < score.box.x)
+        has_rival = any(MAX_MOVES_SHARE * _value(score) < value < _value(score) for value in before)
+        return None if has_rival and not best else score
     prominent = [
         number
         for number in numbers
-        if number.box.height > MIN_PROMINENCE * board.height
+        if _value(number) >= MIN_LONE_VALUE
+        and number.box.height > MIN_PROMINENCE * board.height
         and _distance(number.box, board) < MAX_LONE_DISTANCE
         and (_side_by_side(number, best) if best and number in pairs else number not in pairs)
     ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 
 from score2048._vision.scores.tokens import Label, Meaning, Number
 
@@ -11,6 +12,10 @@ MAX_COST = 7.0
 LABEL_BELOW, LABEL_AFTER, UNKNOWN_WORD = 1.2, 1.5, 1.5
 MAX_STACK_GAP = 3.0
 MAX_SIZE_RATIO = 4.0
+SAME_ROW, MAX_SIDESTEP = 0.6, 1.5
+OTHER_LINE, STACKED, SIDEWAYS = 1.0, 0.5, 0.7  # two more handicaps, and the cost of each text height to the side
+NEAR, FAR = 4.0, 0.15  # beyond NEAR, distance costs less: a label and its number may sit at the two ends of a bar
+MAX_LEADING = 1.0  # between the two lines of one label
 
 
 def pair(labels: list[Label], numbers: list[Number]) -> dict[Number, Label]:
@@ -25,7 +30,18 @@ def pair(labels: list[Label], numbers: list[Number]) -> dict[Number, Label]:
     for _, i, j in options:
         if numbers[j] not in pairs and labels[i] not in pairs.values():
             pairs[numbers[j]] = labels[i]
-    return pairs
+    spare = [label for label in labels if label.meaning is Meaning.BEST and label not in pairs.values()]
+    return {number: _completed(label, spare) for number, label in pairs.items()}
+
+
+def _completed(label: Label, spare: list[Label]) -> Label:
+    """A label that wraps, as "HIGH" over "SCORE", means what its first line says."""
+    x, y, width, height = label.box
+    for first in spare:
+        is_just_above = 0 < y - first.box.y < (1 + MAX_LEADING) * height
+        if is_just_above and first.box.x < x + width / 2 < first.box.x + first.box.width + height:
+            return replace(label, meaning=first.meaning)
+    return label
 
 
 def _cost(label: Label, number: Number) -> float:
@@ -36,12 +52,15 @@ def _cost(label: Label, number: Number) -> float:
     handicap = UNKNOWN_WORD * (label.meaning is Meaning.UNKNOWN)
     across = (digits.x + digits.width / 2 - word.x - word.width / 2) / unit
     down = (digits.y + digits.height / 2 - word.y - word.height / 2) / unit
-    if abs(down) < 0.6:
+    if abs(down) < SAME_ROW:
         gap = max(0, abs(across) - (word.width + digits.width) / 2 / unit)
-        return handicap + (0.7 * gap + (label.line != number.line)) + LABEL_AFTER * ((across < 0) != label.trails)
+        handicap += OTHER_LINE * (label.line != number.line)
+        if (across < 0) != label.trails:
+            return handicap + LABEL_AFTER + SIDEWAYS * gap
+        return handicap + SIDEWAYS * min(gap, NEAR) + FAR * max(gap - NEAR, 0)
     gap = abs(down) - 1
     # Centred, or flush on either side.
     skew = min(abs(across + side * (digits.width - word.width) / 2 / unit) for side in (-1, 0, 1))
-    if gap > MAX_STACK_GAP or abs(across) > (word.width + digits.width) / 2 / unit + 1.5:
+    if gap > MAX_STACK_GAP or abs(across) > (word.width + digits.width) / 2 / unit + MAX_SIDESTEP:
         return math.inf
-    return handicap + 0.5 + max(gap, 0) + 0.7 * skew + LABEL_BELOW * (down < 0)
+    return handicap + STACKED + max(gap, 0) + SIDEWAYS * skew + LABEL_BELOW * (down < 0)

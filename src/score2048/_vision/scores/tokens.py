@@ -14,7 +14,15 @@ from score2048._observed import Box, ShownScore
 from score2048._vision.imaging import box_between
 from score2048._vision.ocr.alphabet import UNKNOWN, fold
 from score2048._vision.ocr.engine import TextLine
-from score2048._vision.scores.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
+from score2048._vision.scores.vocabulary import (
+    BEST_WORDS,
+    DECOY_WORDS,
+    RARER_BEST_WORDS,
+    RARER_DECOY_WORDS,
+    RARER_SCORE_WORDS,
+    SCORE_WORDS,
+    THOUSAND_WORDS,
+)
 
 MIN_LIKENESS = 0.76  # one wrong letter in "score"
 MAX_DIGIT_PITCH = 1.25  # text heights between the middles of two digits of one number
@@ -23,7 +31,8 @@ MAX_LABEL_WORDS = 3  # longer runs are sentences
 # Digits with whatever groups them, or a run of anything else. Clocks, "87%" and "+4" are matched so as to be set aside.
 _PIECES = re.compile(r"(?P<number>\+?\d+(?:[.,':/]\d+| \d{3}(?![\d.,:]))*(?: ?[km](?![a-z])|%)?)|(?P<words>[^\d+]+)")
 # One or two letters against a number are likely digits misread, or make it something else, as in "4x4".
-_STRAY_BEFORE, _STRAY_AFTER = re.compile(r"(?<![a-z])[a-z]{1,2}$"), re.compile(r"[a-z]{1,2}(?![a-z])")
+_STRAY_BEFORE = re.compile(r"(?<![a-z])[a-z]{1,2}$")
+_STRAY_AFTER = re.compile(rf"(?:[a-z]{{1,2}}|[oil]+| ?(?:{'|'.join(map(fold, THOUSAND_WORDS))}))(?![a-z])")
 
 
 class Meaning(Enum):
@@ -36,6 +45,7 @@ class Meaning(Enum):
 @dataclass(frozen=True, slots=True)
 class Label:
     meaning: Meaning
+    exact: bool  # it is a known label as it stands, not a misread or a longer phrase
     box: Box
     line: Box
     trails: bool  # its line runs number, word, as "16108 points in 742 moves" does
@@ -55,7 +65,11 @@ def _squeezed(text: str) -> str:
 
 _MEANINGS = {
     _squeezed(fold(word)): meaning
-    for words, meaning in ((SCORE_WORDS, Meaning.SCORE), (BEST_WORDS, Meaning.BEST), (DECOY_WORDS, Meaning.DECOY))
+    for words, meaning in (
+        (SCORE_WORDS + RARER_SCORE_WORDS, Meaning.SCORE),
+        (BEST_WORDS + RARER_BEST_WORDS, Meaning.BEST),
+        (DECOY_WORDS + RARER_DECOY_WORDS, Meaning.DECOY),
+    )
     for word in words
 }
 
@@ -76,7 +90,7 @@ def tokens_of(line: TextLine) -> Iterator[Label | Number]:
             continue
         box = _box_of(line, start, end)
         if piece["words"]:
-            yield Label(meaning_of(text), box, line.box, trails)
+            yield Label(meaning_of(text), _squeezed(text) in _MEANINGS, box, line.box, trails)
         else:
             is_fragment = _STRAY_BEFORE.search(whole[:start]) or _STRAY_AFTER.match(whole[end:])
             shown = None if is_fragment else parse_number(text)

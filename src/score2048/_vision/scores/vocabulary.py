@@ -23,3 +23,9 @@ DECOY_WORDS = (
     *("Round", "Games", "Seed", "FPS", "Züge", "Zeit", "Coups", "Temps", "Movimientos", "Tiempo", "Mosse", "Ruchy"),
     *("Ход", "Ходы", "Время", "Цель", "步数", "时间", "目标"),
 )
+
+# The words above are also drawn in training. Those below need only the letters that the reader has learned from them.
+RARER_SCORE_WORDS = ("Tulos", "Punten", "Punts", "Puncte", "Bodovi", "Rezultat", "Taškai", "Nilai", "Бали", "本次得分")
+RARER_BEST_WORDS = ("Paras", "Ennätys", "Beste", "Bästa", "Bedste", "Nejlepší", "Legjobb", "Rekor", "Cao nhất")
+RARER_DECOY_WORDS = ("Store", "Shop", "Hint", "Hints", "Gems", "Avg", "Average", "Last", "Previous", "Opponent")
+THOUSAND_WORDS = ("тыс", "тис", "Tsd", "tys", "mil")  # the number before one is not the whole of it

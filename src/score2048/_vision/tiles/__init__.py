@@ -25,7 +25,7 @@ def with_second_opinion(picture: Picture, grid: Grid, belief: Belief, engines: E
     """Ask about doubtful tiles whose digits are in plain view. The answer can only confirm the first engine's."""
     guesses = belief.fused.argmax(axis=1)
     numbered = (guesses > 0) & (guesses < len(VALUES))
-    asked = np.flatnonzero(numbered & (belief.fused.max(axis=1) < TRUSTED) & (belief.covered < 0.5))
+    asked = np.flatnonzero(numbered & (belief.fused.max(axis=1) < TRUSTED) & ~belief.covered)
     if not len(asked) or not (engine := engines.second_opinion()):
         return belief
     try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from score2048._vision.imaging import Floats
+from score2048._vision.imaging import Floats, Mask
 from score2048._vision.ocr.alphabet import EMPTY, VALUES
 from score2048._vision.tiles.faces import Faces
 from score2048._vision.tiles.palette import NOISE, Palette, fit_original
@@ -17,13 +17,16 @@ OWN_COLOUR = 0.05  # chance that an app with the original's palette departs from
 SHARED_COLOUR = 0.004  # chance that two values look alike, on a board that shows no such pair
 SHARED_ABOVE = 0.4  # the same for values above the largest seen: palettes run out
 CONFUSABLE = 4  # spreads between two colours, within which they count as alike
+MOSTLY_FACE = 0.8  # of a covered tile's samples; with fewer, its commonest colour may be the cover's
+MIN_SPREAD = 1.5 * NOISE  # the difference of two noisy colours
+PAIR_SPREAD = 7.0  # grey levels: what a gradient behind two empty cells may do, and a tile's own colour exceeds
+TAIL = 12  # degrees of freedom of Student's t: glow from a neighbour shifts a face further than noise does
 
 
-def colour_likelihoods(faces: Faces, belief: Floats, covered: NDArray[np.bool_]) -> Floats:
+def colour_likelihoods(faces: Faces, belief: Floats, covered: Mask) -> Floats:
     """Slots × values, where 1 means that colour says nothing. No slot vouches for itself."""
     values, sureness = belief.argmax(axis=1), belief.max(axis=1)
-    # A covered tile teaches only if its commonest colour cannot be the cover's.
-    teaches = (sureness >= SURE) & (values < len(VALUES)) & (~covered | (faces.shares[:, 0] > 0.8))
+    teaches = (sureness >= SURE) & (values < len(VALUES)) & (~covered | (faces.shares[:, 0] > MOSTLY_FACE))
     teachers = np.flatnonzero(teaches)
     if not len(teachers):
         return np.ones((len(belief), len(VALUES)), np.float32)
@@ -32,7 +35,8 @@ def colour_likelihoods(faces: Faces, belief: Floats, covered: NDArray[np.bool_])
     is_empty = taught == EMPTY
     spread = _spread(apart, taught, np.ones_like(is_empty))
     # Empty cells are often see-through when tiles are not. Of two, either might be the odd one.
-    spreads = np.where(is_empty & (is_empty.sum() > 2), max(spread, _spread(apart, taught, is_empty)), spread)
+    empties_spread = min(_spread(apart, taught, is_empty), np.inf if is_empty.sum() > 2 else PAIR_SPREAD)
+    spreads = np.where(is_empty, max(spread, empties_spread), spread)
 
     closeness = _closeness(faces, colours, spreads)  # slots × 2 × teachers
     is_other = (np.arange(len(belief))[:, None] != teachers)[:, None]
@@ -45,21 +49,20 @@ def colour_likelihoods(faces: Faces, belief: Floats, covered: NDArray[np.bool_])
     return np.asarray((likelihoods * weights[..., None]).sum(axis=1) / weights.sum(axis=1, keepdims=True))
 
 
-def _spread(apart: Floats, taught: NDArray[np.intp], among: NDArray[np.bool_]) -> float:
+def _spread(apart: Floats, taught: NDArray[np.intp], among: Mask) -> float:
     """How far tiles of one value differ: hardly at all in a flat theme, much over a wallpaper."""
     twins = (taught == taught[:, None]) & ~np.eye(len(taught), dtype=bool)
     nearest = np.where(twins, apart, np.inf).min(axis=1)[twins.any(axis=1) & among]
-    return float(np.hypot(1.5 * NOISE, np.median(nearest) if len(nearest) else NOISE))
+    return float(np.hypot(MIN_SPREAD, np.median(nearest) if len(nearest) else NOISE))
 
 
 def _closeness(faces: Faces, colours: Floats, spread: Floats) -> Floats:
-    """A heavy-tailed match, since glow from a neighbour shifts a face further than noise does."""
     squared = ((faces.colours[:, :, None] - colours) ** 2).sum(axis=3) / spread**2
-    return np.asarray(MATCH * np.minimum(1, 2 * NOISE / spread) ** 2 * (1 + squared / 12) ** -7.5)
+    return np.asarray(MATCH * np.minimum(1, 2 * NOISE / spread) ** 2 * (1 + squared / TAIL) ** (-(TAIL + 3) / 2))
 
 
 def _sharing(apart: Floats, taught: NDArray[np.intp], spread: float) -> float:
-    """The chance that a value not on show has the colour of one that is."""
+    """The chance that a value not on show has the colour of one that is. Few values on show prove little."""
     different = taught != taught[:, None]
     lookalikes = len(np.unique(taught[(different & (apart < CONFUSABLE * spread)).any(axis=1)]))
     count = len(np.unique(taught))

@@ -8,10 +8,10 @@ import numpy as np
 
 from score2048._observed import Cell
 from score2048._vision.grid import Grid
-from score2048._vision.imaging import Floats
+from score2048._vision.imaging import Floats, Mask
 from score2048._vision.ocr.alphabet import EMPTY, VALUES
 from score2048._vision.ocr.engine import Digits
-from score2048._vision.tiles.colour import colour_likelihoods
+from score2048._vision.tiles.colour import SURE, colour_likelihoods
 from score2048._vision.tiles.faces import Faces
 
 TRUSTED = 0.97  # a cell below this makes the board uncertain; from the sweep in docs/accuracy.md
@@ -32,25 +32,27 @@ class Belief:
     digits: Floats
     colour: Floats
     fused: Floats
-    covered: Floats  # per slot
+    covered: Mask  # per slot
     faces: Faces
 
 
 def fuse(digits: Digits, faces: Faces) -> Belief:
-    covered = digits.covered > 0.5
+    covered = digits.covered
     blank = digits.probabilities[:, EMPTY] > 0.5
     error = np.select([covered, blank], [COVERED_ERROR, BLANK_ERROR], DIGITS_ERROR)[:, None]
     read = digits.probabilities * (1 - error)
     read[:, : len(VALUES)] += error / len(VALUES)
-    colour, fused = np.ones_like(read), _normalised(read * PRIOR)
+    colour, known = np.ones_like(read), _normalised(read * PRIOR)
     for _ in range(2):  # tiles that colour made sure can teach in turn
-        colour[:, : len(VALUES)] = colour_likelihoods(faces, fused, covered)
+        colour[:, : len(VALUES)] = colour_likelihoods(faces, known, covered)
         # Colour hardly tells whether a slot is a tile at all, unless the digits are hidden and it matches one.
         colour[:, len(VALUES) :] = np.where(covered, 1, np.sqrt(colour[:, : len(VALUES)].max(axis=1)))[:, None]
         fused = _normalised(read * PRIOR * colour)
         if fused.max(axis=1).min() >= TRUSTED:
             break
-    return Belief(digits.probabilities, colour, fused, digits.covered, faces)
+        # Sure tiles stay teachers: if two contradict each other, dropping both would clear both.
+        known = np.where(known.max(axis=1, keepdims=True) >= SURE, known, fused)
+    return Belief(digits.probabilities, colour, fused, covered, faces)
 
 
 def _normalised(weights: Floats) -> Floats:
@@ -65,7 +67,7 @@ def _cell(belief: Belief, index: int, place: tuple[int, int], grid: Grid) -> Cel
     digits, colour, fused = belief.digits[index], belief.colour[index], belief.fused[index]
     best = int(fused[: len(VALUES)].argmax())
     confidence = float(fused[best])
-    if belief.covered[index] < 0.5 and digits.max() > FIRM and digits.argmax() != best:
+    if not belief.covered[index] and digits.max() > FIRM and digits.argmax() != best:
         confidence = min(confidence, FIRM)
     witnesses = {"colour": colour[best] > SUPPORT, "ocr": digits[best] > SUPPORT / len(VALUES)}
     guessed = confidence >= MIN_GUESS and (best != EMPTY or confidence > 0.5)

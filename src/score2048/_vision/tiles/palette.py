@@ -17,9 +17,11 @@ _TO_P3 = np.array([[0.8225, 0.1775, 0], [0.0332, 0.9668, 0], [0.0171, 0.0724, 0.
 _GAMMA = 2.2
 _UNTAGGED_P3 = 255 * ((ORIGINAL / 255) ** _GAMMA @ _TO_P3.T) ** (1 / _GAMMA)
 
+FIRST_DARK = 12  # the index of 4096, from where all tiles share one colour
 MIN_VALUES = 3  # a veil has an opacity and a colour, so two values fit almost anything
 MAX_MISFIT = 3.0  # grey levels, root mean square
 MIN_GAIN = 0.1  # a thicker veil leaves neighbouring colours less than two levels apart
+VEILED_SLACK = 0.2  # a veil shrinks the misfit allowed along with all differences, but not the noise
 GAIN_STIFFNESS = 60.0  # pulls the channels' gains together: a veil dims all alike, and a tint differs little
 NOISE = 1.3  # grey levels: rounding and compression
 
@@ -37,7 +39,7 @@ def fit_original(values: NDArray[np.intp], colours: Floats) -> Palette | None:
         return None
     observed = np.stack([np.median(colours[values == value], axis=0) for value in seen])
     # Clones often keep the small tiles' colours and choose their own for the empty cell or the largest tiles.
-    subsets = [np.ones(len(seen), bool), seen < 12, (seen > 0) & (seen < 12)]
+    subsets = [np.ones(len(seen), bool), seen < FIRST_DARK, (seen > 0) & (seen < FIRST_DARK)]
     for kept in (subset for subset in subsets if subset.sum() >= MIN_VALUES + (not subset.all())):
         fits = [fit for source in (ORIGINAL, _UNTAGGED_P3) if (fit := _fit(source, seen[kept], observed[kept]))]
         if fits:
@@ -54,7 +56,7 @@ def _fit(source: Floats, seen: NDArray[np.intp], observed: Floats) -> Palette | 
     gain = (covariation + GAIN_STIFFNESS * shared) / (variation + GAIN_STIFFNESS)
     colours = observed.mean(axis=0) + gain * offsets
     misfit = np.sqrt(((colours[seen] - observed) ** 2).sum() / (3 * len(seen) - 4))
-    if shared < MIN_GAIN or misfit > MAX_MISFIT * min(1, shared + 0.2):
+    if shared < MIN_GAIN or misfit > MAX_MISFIT * min(1, shared + VEILED_SLACK):
         return None
     # As in any regression, a colour far from those fitted is predicted less surely.
     leverage = (offsets**2 / (variation + GAIN_STIFFNESS)).mean(axis=1)
