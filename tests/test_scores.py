@@ -70,11 +70,19 @@ def test_a_rounded_score():
     assert (reading.in_game, reading.in_game_rounded, reading.moves) == (5100, True, None)
 
 
-@pytest.mark.parametrize("text", ["5 тыс.", "12 Tsd.", "1oio5o", "4x4", "9:41", "87%", "+16"])
-def test_parts_of_something_else_are_no_scores(text):
+def tokens_in(text):
     characters = tuple(Character(symbol, 1, 20 * index) for index, symbol in enumerate(fold(text)))
-    tokens = tokens_of(TextLine(Box(0, 0, 20 * len(text), 20), characters))
-    assert {token.shown for token in tokens if isinstance(token, Number)} == {None}
+    return tokens_of(TextLine(Box(0, 0, 20 * len(text), 20), characters))
+
+
+@pytest.mark.parametrize("text", ["5 тыс.", "12 Tsd.", "1oio5o", "2131щ40", "/636", "4x4", "9:41", "87%", "+16"])
+def test_parts_of_something_else_are_no_scores(text):
+    assert {token.shown for token in tokens_in(text) if isinstance(token, Number)} == {None}
+
+
+def test_a_misread_letter_does_not_split_a_label():
+    label, number = tokens_in("mei1leur score : 1252")
+    assert (label.meaning, number.shown.value) == (Meaning.BEST, 1252)
 
 
 def test_every_label_keeps_its_meaning_in_the_readers_alphabet():

@@ -12,12 +12,9 @@ TILE_CLASSES = NOT_A_TILE + 1
 
 TROPHY = "♛"  # any trophy or crown icon
 UNKNOWN = "¤"  # any other icon or character
-CHARACTERS = (
-    " 0123456789.,:+/%'abcdefghijklmnopqrstuvwxyz"
-    "бгджзилпфцчшщыьэюяσ"
-    "分数數得积積最高记录佳成绩当前历史步时间目标"
-    "점수최고스코어スコアベトハイ点" + TROPHY + UNKNOWN
-)
+LETTERS = "abcdefghijklmnopqrstuvwxyzбгджзилпфцчшщыьэюяσ"
+_EAST_ASIAN = "分数數得积積最高记录佳成绩当前历史步时间目标점수최고스코어スコアベトハイ点"
+CHARACTERS = " 0123456789.,:+/%'" + LETTERS + _EAST_ASIAN + TROPHY + UNKNOWN
 
 # Letters that look alike in capitals or in small letters are one class, whatever their script.
 _LOOKALIKES = str.maketrans("авекмнорстухіκορςıłø：’", "abekmhopctyxikopσilo:'")

@@ -12,7 +12,7 @@ from functools import lru_cache
 from score2048._numbers import parse_number
 from score2048._observed import Box, ShownScore
 from score2048._vision.imaging import box_between
-from score2048._vision.ocr.alphabet import UNKNOWN, fold
+from score2048._vision.ocr.alphabet import LETTERS, UNKNOWN, fold
 from score2048._vision.ocr.engine import TextLine
 from score2048._vision.scores.vocabulary import (
     BEST_WORDS,
@@ -29,10 +29,13 @@ MAX_DIGIT_PITCH = 1.25  # text heights between the middles of two digits of one 
 MAX_LABEL_WORDS = 3  # longer runs are sentences
 
 # Digits with whatever groups them, or a run of anything else. Clocks, "87%" and "+4" are matched so as to be set aside.
-_PIECES = re.compile(r"(?P<number>\+?\d+(?:[.,':/]\d+| \d{3}(?![\d.,:]))*(?: ?[km](?![a-z])|%)?)|(?P<words>[^\d+]+)")
+_NUMBER = r"\+?\d+(?:[.,':/]\d+| \d{3}(?![\d.,:]))*(?: ?[km](?![a-z])|%)?"
+_MISREAD_LETTER = rf"(?<=[{LETTERS}])\d(?=[{LETTERS}])"
+_PIECES = re.compile(rf"(?P<number>{_NUMBER})|(?P<words>(?:[^\d+]|{_MISREAD_LETTER})+)")
 # One or two letters against a number are likely digits misread, or make it something else, as in "4x4".
-_STRAY_BEFORE = re.compile(r"(?<![a-z])[a-z]{1,2}$")
-_STRAY_AFTER = re.compile(rf"(?:[a-z]{{1,2}}|[oil]+| ?(?:{'|'.join(map(fold, THOUSAND_WORDS))}))(?![a-z])")
+_STRAY_BEFORE = re.compile(rf"(?<![{LETTERS}])[{LETTERS}/]{{1,2}}$")
+_THOUSANDS = "|".join(map(fold, THOUSAND_WORDS))
+_STRAY_AFTER = re.compile(rf"(?:[{LETTERS}]{{1,2}}|[oil]+| ?(?:{_THOUSANDS}))(?![{LETTERS}])")
 
 
 class Meaning(Enum):
