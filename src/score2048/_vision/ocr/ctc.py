@@ -23,11 +23,10 @@ def _classes(symbols: str) -> list[int]:
 
 
 SPACE, COMMA, STOP = _classes(" ,.")
-# Runs of one kind, with lone intruders, and the classes that are out of place in them. "k" and "m" may end a number.
-_RUNS = (
-    (re.compile(rf"\d(?:[\d.']|[{LETTERS}](?![{LETTERS}]))*"), _classes(re.sub("[km]", "", LETTERS))),
-    (re.compile(rf"[{LETTERS}]{{2}}(?:[{LETTERS}]|\d(?![\d.']))*"), _classes("0123456789")),
-)
+# Runs of one kind with lone intruders, and the classes that are out of place in each. "k" and "m" may end a number.
+_NUMBER = re.compile(rf"(?<![{LETTERS}])\d(?:[\d.']|[{LETTERS}](?![{LETTERS}]))*")
+_WORD = re.compile(rf"[{LETTERS}]{{2}}(?:[{LETTERS}]|\d(?![\d.']))*")
+_INTRUDERS = {_NUMBER: _classes(re.sub("[km]", "", LETTERS)), _WORD: _classes("0123456789")}
 
 
 def decode(steps: Floats, window: Box) -> tuple[Character, ...]:
@@ -51,7 +50,7 @@ def _in_context(steps: Floats) -> Floats:
     steps[:, COMMA] = 0
     written = _greedy(steps)
     text = "".join(CHARACTERS[code - 1] for code, _ in written)
-    for pattern, intruders in _RUNS:
+    for pattern, intruders in _INTRUDERS.items():
         for run in pattern.finditer(text):
             steps[written[run.start()][1][0] : written[run.end() - 1][1][-1] + 1, intruders] *= OUT_OF_PLACE
     return np.asarray(steps / steps.sum(axis=1, keepdims=True))
