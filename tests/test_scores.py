@@ -60,6 +60,12 @@ def test_beside_the_board():
     assert read(*stacked("Score", 5100, 900, 600), size=(1400, 1100)).in_game == 5100
 
 
+@pytest.mark.parametrize("x", [300, 330, 360])
+def test_a_line_that_straddles_the_boards_side_is_read_whole(x):
+    image = write(draw_board(page(1400, 1100), x=400), "Current score: 5100", x, 370, 30)
+    assert score2048.read(image, ocr="builtin").in_game == 5100
+
+
 def test_the_screen_is_reported_even_when_only_best_fits_the_board():
     reading = read(*stacked("SCORE", 777, 380), *stacked("BEST", 5100, 580))
     assert (reading.in_game, reading.verdict) == (777, "impossible")
@@ -70,14 +76,20 @@ def test_a_rounded_score():
     assert (reading.in_game, reading.in_game_rounded, reading.moves) == (5100, True, None)
 
 
-def tokens_in(text):
-    characters = tuple(Character(symbol, 1, 20 * index) for index, symbol in enumerate(fold(text)))
-    return tokens_of(TextLine(Box(0, 0, 20 * len(text), 20), characters))
+def tokens_in(text, pitch=20):
+    characters = tuple(Character(symbol, 1, pitch * index) for index, symbol in enumerate(fold(text)))
+    return tokens_of(TextLine(Box(0, 0, pitch * len(text), 20), characters))
 
 
-@pytest.mark.parametrize("text", ["5 тыс.", "12 Tsd.", "1oio5o", "2131щ40", "/636", "4x4", "9:41", "87%", "+16"])
+@pytest.mark.parametrize(
+    "text", ["5 тыс.", "12 Tsd.", "1oio5o", "1oio50", "2131щ40", "/636", "4x4", "9:41", "87%", "+16"]
+)
 def test_parts_of_something_else_are_no_scores(text):
     assert {token.shown for token in tokens_in(text) if isinstance(token, Number)} == {None}
+
+
+def test_a_narrow_space_after_a_group_mark_does_not_split_a_number():
+    assert [token.shown.value for token in tokens_in("14. 148", pitch=10)] == [14148]
 
 
 def test_a_misread_letter_does_not_split_a_label():

@@ -30,6 +30,8 @@ def candidates(lattice: Lattice, shapes: Floats, picture: Floats) -> Iterator[Ca
     fitting.sort(key=lambda span: (-_count(lattice.whole, span), span[2]))
     spans = [*fitting[:1], *(span for span in [_without_strays(lattice, places, seen)] if span not in fitting[:1])]
     has_square_tiles = lattice.pitch.max() < MAX_STUB_ELONGATION * lattice.pitch.min()
+    if any(span[2] > fitting[0][2] for span in fitting):
+        frames.remove(fitting[0])  # inside a frame that fits too, it may be just a cluster of tiles
     for span in spans:
         if min(span[2:]) >= MIN_SIZE or (max(span[2:]) >= MIN_SIZE and has_square_tiles):
             yield _candidate(lattice, span, span in frames, picture)

@@ -18,6 +18,7 @@ MAX_LINES = 30  # an area, nearest the board first
 SURE = 0.8  # of every digit, in each of two readings
 MIN_CLEARANCE = 0.15  # in text heights: the space between two digits
 LOOSER_X, LOOSER_Y = 0.3, 0.05  # in text heights, for the second reading
+SIDE_OVERLAP = 0.3  # in board sides: a header's line may straddle the board's edge
 MIN_AREA_WIDTH, MIN_AREA_HEIGHT = 0.2, 0.05  # in board sides; a score does not fit in less
 
 
@@ -54,15 +55,16 @@ def _areas(image: Pixels, board: Box) -> Iterator[Box]:
     """Above, below, right, left, then far above; each as deep as apps' headers and side panels go."""
     unit = max(board.width, board.height)
     left, top, right, bottom = board.x, board.y, board.x + board.width, board.y + board.height
+    overlap = SIDE_OVERLAP * unit
     for edges in (
         (left - 0.25 * unit, top - 0.8 * unit, right + 0.25 * unit, top + 0.02 * unit),
         (left - 0.25 * unit, bottom - 0.02 * unit, right + 0.25 * unit, bottom + 0.5 * unit),
-        (right, top - 0.4 * unit, right + 1.2 * unit, bottom + 0.2 * unit),
-        (left - 1.2 * unit, top - 0.4 * unit, left, bottom + 0.2 * unit),
+        (right - overlap, top - 0.4 * unit, right + 1.2 * unit, bottom + 0.2 * unit),
+        (left - 1.2 * unit, top - 0.4 * unit, left + overlap, bottom + 0.2 * unit),
         (left - 0.25 * unit, top - 1.4 * unit, right + 0.25 * unit, top - 0.55 * unit),
     ):
         area = clip(box_between(*edges), image)
-        if area.height > MIN_AREA_HEIGHT * unit and area.width > MIN_AREA_WIDTH * unit:
+        if area.height > MIN_AREA_HEIGHT * unit and area.width > MIN_AREA_WIDTH * unit + overlap:
             yield area
 
 
@@ -72,9 +74,9 @@ def _worth_reading(box: Box, area: Box, image: Pixels, board: Box, seen: list[Bo
     if any(0 <= x - other.x <= other.width and 0 <= y - other.y <= other.height for other in (board, *seen)):
         return False
     reach = box.height / 2
-    cut_left = area.x > 0 and box.x - area.x < reach and area.x != board.x + board.width
+    cut_left = area.x > 0 and box.x - area.x < reach
     right = area.x + area.width
-    cut_right = right < image.shape[1] and right - box.x - box.width < reach and right != board.x
+    cut_right = right < image.shape[1] and right - box.x - box.width < reach
     cut_top = box.y - area.y < (reach / 2 if area.y else 0)
     return box.width < MAX_LINE_LENGTH * box.height and not (cut_left or cut_right or cut_top)
 

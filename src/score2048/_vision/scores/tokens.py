@@ -33,7 +33,7 @@ _NUMBER = r"\+?\d+(?:[.,':/]\d+| \d{3}(?![\d.,:]))*(?: ?[km](?![a-z])|%)?"
 _MISREAD_LETTER = rf"(?<=[{LETTERS}])\d(?=[{LETTERS}])"
 _PIECES = re.compile(rf"(?P<number>{_NUMBER})|(?P<words>(?:[^\d+]|{_MISREAD_LETTER})+)")
 # One or two letters against a number are likely digits misread, or make it something else, as in "4x4".
-_STRAY_BEFORE = re.compile(rf"(?<![{LETTERS}])[{LETTERS}/]{{1,2}}$")
+_STRAY_BEFORE = re.compile(rf"(?<![{LETTERS}])(?:[{LETTERS}/]{{1,2}}|[oil]+)$")
 _THOUSANDS = "|".join(map(fold, THOUSAND_WORDS))
 _STRAY_AFTER = re.compile(rf"(?:[{LETTERS}]{{1,2}}|[oil]+| ?(?:{_THOUSANDS}))(?![{LETTERS}])")
 
@@ -104,7 +104,7 @@ def tokens_of(line: TextLine) -> Iterator[Label | Number]:
 def _without_narrow_spaces(line: TextLine) -> TextLine:
     """Digits this close are one number, whether the space groups them or was imagined."""
     characters, reach = line.characters, MAX_DIGIT_PITCH * line.box.height
-    spaces = (match.start() for match in re.finditer(r"(?<=\d) (?=\d)", line.text))
+    spaces = (match.end() - 1 for match in re.finditer(r"\d[.:]? (?=\d)", line.text))
     narrow = {index for index in spaces if characters[index + 1].x - characters[index - 1].x < reach}
     return TextLine(line.box, tuple(each for index, each in enumerate(characters) if index not in narrow))
 

@@ -28,8 +28,10 @@ def doubt_of(image: Pixels, candidate: Candidate, cells: tuple[Cell, ...]) -> st
 def _is_bounded(candidate: Candidate, cells: tuple[Cell, ...]) -> bool:
     """Without a frame, only visible empty cells show where a board ends; a full 4×4 is taken at its word."""
     empties = {(cell.row, cell.column) for cell in cells if cell.value == 0}
-    is_full = not empties and candidate.grid.rows >= USUAL_SIZE
-    return candidate.framed or is_full or bool(empties & candidate.outlined)
+    has_visible_empty = bool(empties & candidate.outlined)
+    if candidate.grid.rows < USUAL_SIZE:  # more often part of a 4×4, unless every outline is clear
+        return candidate.framed or (has_visible_empty and len(candidate.outlined) == len(cells))
+    return candidate.framed or has_visible_empty or not empties
 
 
 def _shows_slivers(
