@@ -21,7 +21,7 @@ def test_fixture(name):
         assert (record["status"], record["message"]) == ("ok", None)
         assert (record["board"], record["estimate"]) == (label["board"], label["estimate"])
         assert record["in_game"] in ((label["score"], None) if "score-hidden" in label["tags"] else (label["score"],))
-        assert record["best"] in (label["best"], None)
+        assert record["best"] == label["best"]
 
 
 def as_jpeg(image):
