@@ -85,12 +85,17 @@ def test_table_rows_and_summary():
         "b.png 2048 20,340.4 ~20,100 ~+240.4 typical",
         "c.png 2048 ~20,340.4 20,180 ~+160.4 uncertain",
     ]
-    assert lines[5].startswith("cat.jpg no board: the bottom row is cut off")
-    assert lines[7:10] == [
+    assert " ".join(lines[5:7]) == "note: unsure of row 1 column 4; the scores are provisional"
+    assert lines[7].startswith("cat.jpg no board: the bottom row is cut off")
+    assert lines[9:12] == [
         "5 images: 3 ok, 1 uncertain, 1 no board",
         "Best game: estimate 20,340.4 in a.png",
         "Mean difference: +200.4 over 2 games",
     ]
+
+
+def test_an_impossible_score_stays_out_of_the_mean():
+    assert "Mean difference: +160.4 over 1 game" in Table(Screen()).whole([seen(), seen(score=900_000)])
 
 
 def test_the_table_says_why_a_trusted_board_has_no_verdict():

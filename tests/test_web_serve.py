@@ -48,12 +48,13 @@ def started(monkeypatch):
     return start
 
 
-def test_the_command_serves_until_it_is_interrupted():
+@pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGTERM])
+def test_the_command_serves_until_it_is_interrupted(interrupt):
     with running("serve", "--port", 0, "--no-browser") as process:
         port = re.search(rb"http://127\.0\.0\.1:(\d+)/", process.stderr.readline())[1]
         assert Client(int(port)).upload(game_bytes()).json()["estimate"] == game()[1].estimate
         if sys.platform != "win32":  # where a process cannot be sent Ctrl-C by itself
-            process.send_signal(signal.SIGINT)
+            process.send_signal(interrupt)
             assert process.communicate(timeout=PATIENCE)[0] == b""
             assert process.returncode == 130
 

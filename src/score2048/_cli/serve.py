@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import click
 
+from score2048._cli.interrupts import Interrupts
 from score2048._cli.options import four_chance_option, ocr_option
 from score2048._vision.ocr import check_engine
 
@@ -27,5 +28,6 @@ def command(port: int | None, lan: bool, no_browser: bool, ocr: str, four_chance
     from score2048._web import serve
 
     check_engine(ocr)
+    Interrupts()  # Uvicorn stops gracefully, then passes the signal on
     serve(port=port, lan=lan, open_browser=not no_browser, ocr=ocr, four_chance=four_chance)
     return True

@@ -11,7 +11,7 @@ from score2048._reading import Reading, Status
 
 
 class Summary:
-    """The best game and the mean difference count trusted boards only."""
+    """The best game and the mean difference count trusted boards only, and the mean no impossible score."""
 
     def __init__(self) -> None:
         self.statuses: Counter[str] = Counter()
@@ -25,7 +25,7 @@ class Summary:
             return
         if self.best is None or (reading.estimate or 0) > (self.best.estimate or 0):
             self.best = reading
-        if reading.difference is not None:
+        if reading.difference is not None and reading.verdict != "impossible":
             self.compared += 1
             self._difference_sum += reading.difference
 

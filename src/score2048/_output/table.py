@@ -69,8 +69,8 @@ class Table(Layout):
         return lead + ("\n" + " " * cell_len(lead)).join(lines) + "\n"
 
     def _note(self, reading: Reading) -> str:
-        """Nothing in a trusted board's row would show that it has a message, such as that it is one of several."""
-        if reading.status != "ok" or not reading.message:
+        """What the row cannot show: why a board is doubted, or that it is one of several."""
+        if not reading.message:
             return ""
         indent = " " * (self._width - _DETAILS_WIDTH)
         lines = textwrap.wrap(f"note: {printable(reading.message)}", _DETAILS_WIDTH)
