@@ -78,7 +78,7 @@ def pick_card(rng: Random, page: Colour, lettering: Lettering, rows: list[tuple[
 def draw_gain(rng: Random, canvas: np.ndarray, score: Box, lettering: Lettering) -> None:
     """The "+N" that floats up from the score and fades."""
     x, y = paint.centre(score)
-    at = x + rng.uniform(-0.3, 0.3) * score.width, y - rng.uniform(-0.1, 1.2) * score.height
+    at = x + rng.uniform(-0.3, 0.3) * score.width, y - rng.triangular(-0.15, 1.3, 0) * score.height
     ground = canvas[max(0, score.y - 2), score.x].tolist()
     colour = rng.choice(
         (paint.mix(ground, paint.BLACK, 0.4), paint.mix(ground, paint.WHITE, 0.4), paint.any_colour(rng))
@@ -107,7 +107,7 @@ def draw_panel(rng: Random, width: int, height: int) -> tuple[np.ndarray, list[L
                 _draw_clutter(rng, canvas, Box(x, y, card_width, card_height))
             else:
                 lines += card.draw(canvas, x, y)
-                if lines[-1].text.isdigit() and rng.random() < 0.2:
+                if lines[-1].text.isdigit() and rng.random() < 0.35:
                     draw_gain(rng, canvas, lines[-1].box, card.lettering)
             gap = rng.uniform(0.1, 0.6) if matching and card.fill else rng.uniform(0.3, 2.5)
             x, tallest = x + card_width + max(2, round(size * gap)), max(tallest, card_height)

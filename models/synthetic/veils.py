@@ -11,6 +11,7 @@ from models.synthetic import paint, wording
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
 from score2048._observed import Box
+from score2048._vision.grid import Grid
 
 CREAM: Colour = (238, 228, 218)
 GOLD: Colour = (237, 194, 46)
@@ -41,6 +42,18 @@ def draw_ending(rng: Random, canvas: np.ndarray, frame: Box, held_out: bool = Fa
         y += height + frame.height * rng.uniform(0.04, 0.16)
     _draw_buttons(rng, canvas, frame, y + frame.height * 0.03, lettering)
     return (canvas != veiled).any(axis=2)
+
+
+def draw_words_through(rng: Random, canvas: np.ndarray, grid: Grid) -> np.ndarray:
+    """Words right across the digits of every row: the hardest cover, and one that an ending gives only a few cells."""
+    before = canvas.copy()
+    for row in range(grid.rows):
+        ink = rng.choice((paint.WHITE, paint.WHITE, paint.mix(paint.BLACK, paint.WHITE, 0.4), paint.any_colour(rng)))
+        text = " ".join(rng.choice((*wording.ENDINGS, wording.any_line(rng))) for _ in range(2))
+        x = paint.centre(grid.box)[0] + rng.uniform(-0.5, 0.5) * grid.pitch_x
+        y = grid.top + (row + rng.gauss(0.5, 0.08)) * grid.pitch_y
+        pick_lettering(rng).draw(canvas, text, (x, y), rng.uniform(0.15, 0.42) * grid.pitch_y, ink)
+    return (canvas != before).any(axis=2)
 
 
 def _draw_buttons(rng: Random, canvas: np.ndarray, frame: Box, y: float, lettering: Lettering) -> None:

@@ -64,10 +64,10 @@ def number(rng: Random) -> str:
     """Digits are random, so that the reader learns nothing about which scores are likely."""
     digits = rng.choices(range(1, 8), (10, 10, 20, 25, 22, 9, 4))[0]
     value = rng.randrange(10 ** (digits - 1), 10**digits)
-    if rng.random() < 0.12:  # runs of one digit are where CTC slips
+    if rng.random() < 0.18:  # runs of one digit are where CTC slips
         text = str(value)
         place = rng.randrange(digits)
-        value = int(text[:place] + rng.choice((text[place], "1")) * 2 + text[place + 2 :])
+        value = int(text[:place] + rng.choice((text[place], "1", "0")) * 2 + text[place + 2 :])
     forms = {
         grouped(rng, value): 78,
         "0": 4,

@@ -32,8 +32,8 @@ class Recipe:
 
 
 RECIPES = {
-    "tiles": Recipe(networks.tile_network, tiles, 28_000, 50_000, (1, 3, TILE_SIDE, TILE_SIDE), (0,)),
-    "lines": Recipe(networks.line_network, lines, 28_000, 36_000, (1, 3, LINE_HEIGHT, 64), (3,)),
+    "tiles": Recipe(networks.tile_network, tiles, 36_000, 54_000, (1, 3, TILE_SIDE, TILE_SIDE), (0,)),
+    "lines": Recipe(networks.line_network, lines, 40_000, 66_000, (1, 3, LINE_HEIGHT, 64), (3,)),
     "finder": Recipe(networks.finder_network, finder, 16_000, 18_000, (1, 3, 64, 64), (2, 3)),
 }
 

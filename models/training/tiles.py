@@ -15,13 +15,13 @@ from models.synthetic import paint, wording
 from models.synthetic.boards import Tile, draw_board, draw_tile, frame_of
 from models.synthetic.panels import draw_panel
 from models.synthetic.themes import Theme, pick_theme
-from models.synthetic.veils import draw_ending
+from models.synthetic.veils import draw_ending, draw_words_through
 from models.synthetic.wear import worn
 from models.training.fit import Forward
 from score2048._observed import Box
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import box_between, cut
-from score2048._vision.ocr.alphabet import NOT_A_TILE, OTHER_NUMBER, TILE_CLASSES, VALUES
+from score2048._vision.ocr.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER, TILE_CLASSES, VALUES
 from score2048._vision.ocr.inputs import standardise, tile_crop
 
 BATCH = 64
@@ -44,8 +44,10 @@ def examples(rng: Random) -> Iterator[Example]:
     if rng.random() < 0.1 and theme.finish != "badge":
         _slide_a_tile(rng, canvas, grid, theme, classes)
     hidden = np.zeros((*canvas.shape[:2], 1), np.uint8)
-    if rng.random() < 0.33:
+    if rng.random() < 0.35:
         hidden[..., 0] = draw_ending(rng, canvas, frame_of(grid, theme))
+        if rng.random() < 0.25:
+            hidden[..., 0] |= draw_words_through(rng, canvas, grid)
     canvas = worn(rng, canvas, smallest * pitch)
 
     for place, answer in zip(grid.places, classes, strict=True):
@@ -71,6 +73,8 @@ def _any_tile(rng: Random) -> tuple[Tile, int]:
     if kind < 0.14:
         text = rng.choice((wording.icon(rng), wording.icon(rng), rng.choice("ACEFHKMNPRTUVWXY+=?"), wording.label(rng)))
         return Tile(text, rank), NOT_A_TILE
+    if kind < 0.148:
+        return Tile("0", rank), EMPTY
     rank = rng.choices(range(len(VALUES)), VALUE_WEIGHTS)[0]
     return Tile.of(VALUES[rank]), rank
 
