@@ -28,6 +28,14 @@ def test_cells_say_where_they_are():
     assert read(draw_board(page()))["cells"][5]["box"] == pytest.approx([217, 577, 135, 135], abs=5)
 
 
+def test_empty_cells_that_print_0():
+    image = draw_board(page(), empty="#d0d4d8")
+    for row, column in np.argwhere(np.equal(BOARD, 0)):
+        write(image, 0, 135 + column * 150, 495 + row * 150, 50)
+    record = read(image)
+    assert (record["status"], record["board"]) == ("ok", BOARD)
+
+
 def test_a_tight_crop():
     record = read(draw_board(page(600, 600), x=0, y=0))
     assert (record["status"], record["board"]) == ("ok", BOARD)

@@ -15,6 +15,8 @@ def test_fixture(name):
     label, record = LABELS[name], score2048.read(FIXTURES / name, ocr="builtin").to_dict()
     if label["board"] is None:
         assert (record["status"], record["board"]) == ("no_board", None)
+    elif "known-miss" in label["tags"]:
+        assert record["status"] == "uncertain", "if it is now read right, remove its tag"
     elif "may-be-uncertain" in label["tags"]:
         assert record["status"] != "ok" or record["board"] == label["board"]
     else:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from score2048._vision.imaging import Floats, Mask
 from score2048._vision.ocr.alphabet import EMPTY, VALUES
 from score2048._vision.tiles.faces import Faces
-from score2048._vision.tiles.palette import NOISE, Palette, fit_original
+from score2048._vision.tiles.palette import MIN_SPREAD, NOISE, Palette, fit_original
 
 SURE = 0.98  # a tile read this surely teaches the colour of its value
 MATCH = 400.0  # likelihood ratio of an exact match, against a colour that says nothing
@@ -18,7 +18,6 @@ SHARED_COLOUR = 0.004  # chance that two values look alike, on a board that show
 SHARED_ABOVE = 0.4  # the same for values above the largest seen: palettes run out
 CONFUSABLE = 4  # spreads between two colours, within which they count as alike
 MOSTLY_FACE = 0.8  # of a covered tile's samples; with fewer, its commonest colour may be the cover's
-MIN_SPREAD = 1.5 * NOISE  # the difference of two noisy colours
 PAIR_SPREAD = 7.0  # grey levels: what a gradient behind two empty cells may do, and a tile's own colour exceeds
 TAIL = 12  # degrees of freedom of Student's t: glow from a neighbour shifts a face further than noise does
 

@@ -24,6 +24,7 @@ MIN_GAIN = 0.1  # a thicker veil leaves neighbouring colours less than two level
 VEILED_SLACK = 0.2  # a veil shrinks the misfit allowed along with all differences, but not the noise
 GAIN_STIFFNESS = 60.0  # pulls the channels' gains together: a veil dims all alike, and a tint differs little
 NOISE = 1.3  # grey levels: rounding and compression
+MIN_SPREAD = 1.5 * NOISE  # the difference of two noisy colours
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,4 +61,4 @@ def _fit(source: Floats, seen: NDArray[np.intp], observed: Floats) -> Palette | 
         return None
     # As in any regression, a colour far from those fitted is predicted less surely.
     leverage = (offsets**2 / (variation + GAIN_STIFFNESS)).mean(axis=1)
-    return Palette(colours, np.hypot(NOISE, misfit * np.sqrt(1 + leverage)))
+    return Palette(colours, np.hypot(MIN_SPREAD, misfit * np.sqrt(1 + leverage)))
