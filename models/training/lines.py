@@ -14,7 +14,8 @@ from models.synthetic.panels import draw_panel
 from models.synthetic.wear import worn
 from models.training.fit import Forward
 from score2048._vision.imaging import box_between
-from score2048._vision.ocr.alphabet import CHARACTERS, fold
+from score2048._vision.ocr.alphabet import fold
+from score2048._vision.ocr.ctc import classes_of
 from score2048._vision.ocr.inputs import LINE_GAP, LINE_HEIGHT, line_crop, line_strip, line_window
 
 STRIPS, STRIP_WIDTH = 8, 768
@@ -32,7 +33,7 @@ def examples(rng: Random) -> Iterator[Example]:
         top, bottom = (rng.gauss(0, 0.08) * height for _ in range(2))
         crop = line_crop(panel, line_window(box_between(x + left, y + top, x + width + right, y + height + bottom)))
         if crop.shape[1] < STRIP_WIDTH / 2:
-            yield crop, [CHARACTERS.index(character) + 1 for character in fold(line.text)]
+            yield crop, classes_of(fold(line.text))
 
 
 def loss(rng: Random, data: list[Example], forward: Forward) -> Tensor:

@@ -18,15 +18,15 @@ OUT_OF_PLACE = 0.02  # weight of a letter in a number, or a digit in a word: the
 Written = list[tuple[int, list[int]]]  # each character's class and steps
 
 
-def _classes(symbols: str) -> list[int]:
+def classes_of(symbols: str) -> list[int]:
     return [CHARACTERS.index(symbol) + 1 for symbol in symbols]
 
 
-SPACE, COMMA, STOP = _classes(" ,.")
+SPACE, COMMA, STOP = classes_of(" ,.")
 # Runs of one kind with lone intruders, and the classes that are out of place in each. "k" and "m" may end a number.
 _NUMBER = re.compile(rf"(?<![{LETTERS}])\d(?:[\d.']|[{LETTERS}](?![{LETTERS}]))*")
 _WORD = re.compile(rf"[{LETTERS}]{{2}}(?:[{LETTERS}]|\d(?![\d.']))*")
-_INTRUDERS = {_NUMBER: _classes(re.sub("[km]", "", LETTERS)), _WORD: _classes("0123456789")}
+_INTRUDERS = {_NUMBER: classes_of(re.sub("[km]", "", LETTERS)), _WORD: classes_of("0123456789")}
 
 
 def decode(steps: Floats, window: Box) -> tuple[Character, ...]:

@@ -78,7 +78,7 @@ _MEANINGS = {
 
 
 # The words worth recognising when misread, with their letters as a quick sieve. Short decoys resemble too much else.
-_LETTERS = {word: set(word) for word, meaning in _MEANINGS.items() if meaning is not Meaning.DECOY or len(word) > 5}
+_SIEVE = {word: set(word) for word, meaning in _MEANINGS.items() if meaning is not Meaning.DECOY or len(word) > 5}
 
 
 def tokens_of(line: TextLine) -> Iterator[Label | Number]:
@@ -130,7 +130,7 @@ def _known_words_like(text: str) -> list[str]:
     if any(ord(character) > 0x2E80 for character in text):  # these scripts set no spaces between words
         return [word for word in _MEANINGS if word in text and not word.isascii()]
     letters = set(text)
-    near = [word for word, its in _LETTERS.items() if abs(len(word) - len(text)) < 3 and len(letters ^ its) < 4]
+    near = [word for word, its in _SIEVE.items() if abs(len(word) - len(text)) < 3 and len(letters ^ its) < 4]
     return get_close_matches(text, near, 1, MIN_LIKENESS) if len(text) > 3 else []
 
 

@@ -32,15 +32,17 @@ def colour_likelihoods(faces: Faces, belief: Floats, covered: Mask) -> Floats:
     taught, colours = values[teachers], faces.colours[teachers, 0]
     apart = np.linalg.norm(colours - colours[:, None], axis=2)
     is_empty = taught == EMPTY
-    spread = _spread(apart, taught, np.ones_like(is_empty))
+    to_twin = _distance_to_twin(apart, taught)
+    spread = _spread(to_twin)
     # Empty cells are often see-through when tiles are not. Of two, either might be the odd one.
-    empties_spread = min(_spread(apart, taught, is_empty), np.inf if is_empty.sum() > 2 else PAIR_SPREAD)
+    empties_spread = min(_spread(to_twin[is_empty]), np.inf if is_empty.sum() > 2 else PAIR_SPREAD)
     spreads = np.where(is_empty, max(spread, empties_spread), spread)
 
     closeness = _closeness(faces, colours, spreads)  # slots × 2 × teachers
     is_other = (np.arange(len(belief))[:, None] != teachers)[:, None]
-    by_value = ((closeness * is_other)[..., None] * (taught[:, None] == np.arange(len(VALUES)))).max(axis=2)
-    has_example = (is_other[..., None] & (taught[:, None] == np.arange(len(VALUES)))).any(axis=2)
+    shows_value = taught[:, None] == np.arange(len(VALUES))
+    by_value = ((closeness * is_other)[..., None] * shows_value).max(axis=2)
+    has_example = (is_other[..., None] & shows_value).any(axis=2)
 
     unseen = _unseen(faces, by_value, _sharing(apart, taught, spread), taught, fit_original(taught, colours))
     likelihoods = np.where(has_example, ODD_TILE + by_value, unseen)
@@ -48,10 +50,15 @@ def colour_likelihoods(faces: Faces, belief: Floats, covered: Mask) -> Floats:
     return np.asarray((likelihoods * weights[..., None]).sum(axis=1) / weights.sum(axis=1, keepdims=True))
 
 
-def _spread(apart: Floats, taught: NDArray[np.intp], among: Mask) -> float:
-    """How far tiles of one value differ: hardly at all in a flat theme, much over a wallpaper."""
+def _distance_to_twin(apart: Floats, taught: NDArray[np.intp]) -> Floats:
+    """From each teacher's colour to the nearest of the same value; infinite if it has no twin."""
     twins = (taught == taught[:, None]) & ~np.eye(len(taught), dtype=bool)
-    nearest = np.where(twins, apart, np.inf).min(axis=1)[twins.any(axis=1) & among]
+    return np.asarray(np.where(twins, apart, np.inf).min(axis=1))
+
+
+def _spread(to_twin: Floats) -> float:
+    """How far tiles of one value differ: hardly at all in a flat theme, much over a wallpaper."""
+    nearest = to_twin[np.isfinite(to_twin)]
     return float(np.hypot(MIN_SPREAD, np.median(nearest) if len(nearest) else NOISE))
 
 
