@@ -8,14 +8,13 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 from PIL import Image
 
 import score2048
+from tests.screenshots import FIXTURES, LABELS
 
 COMMAND = [sys.executable, "-m", "score2048"]
-FIXTURES = Path(__file__).parent.parent / "fixtures"
 PATIENCE = 120  # seconds; only a hang takes this long
 _TERMINAL_SETTINGS = ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "COLORTERM", "TTY_COMPATIBLE", "TTY_INTERACTIVE")
 
@@ -63,8 +62,7 @@ def records(text):
 @functools.cache
 def game():
     """A fixture that reads as ok, score included, and its Reading. Accuracy is tested elsewhere."""
-    labels = records((FIXTURES / "labels.jsonl").read_text("utf-8"))
-    paths = [FIXTURES / label["file"] for label in labels if label["board"] and label["file"].endswith(".png")]
+    paths = [FIXTURES / name for name, label in LABELS.items() if label["board"] and name.endswith(".png")]
     for path in sorted(paths, key=lambda path: path.stat().st_size):
         reading = score2048.read(path)
         if reading.status == "ok" and reading.in_game and not reading.in_game_rounded:

@@ -1,8 +1,6 @@
 """The choice of OCR engine, and Tesseract as the second one."""
 
 import json
-import os
-import subprocess
 import sys
 
 import numpy as np
@@ -20,6 +18,7 @@ from score2048._vision.ocr.tesseract import Tesseract
 from score2048._vision.tiles import with_second_opinion
 from score2048._vision.tiles.faces import sample_faces
 from score2048._vision.tiles.fusion import cells_of, fuse
+from tests.command import run
 from tests.screenshots import BOARD, FIXTURES, LABELS, draw_board, page, write
 
 NAME = "original-2048.png"
@@ -65,8 +64,7 @@ def test_tesseracts_three_copies_must_agree_as_wholes(monkeypatch, text, value):
 def test_a_broken_or_ancient_tesseract_is_a_clear_error(tmp_path, script):
     (tmp_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
     (tmp_path / "tesseract").chmod(0o755)
-    command = [sys.executable, "-m", "score2048", FIXTURES / NAME, "--ocr", "tesseract", "--format", "json"]
-    result = subprocess.run(command, env=os.environ | {"PATH": str(tmp_path)}, capture_output=True, text=True)
+    result = run(FIXTURES / NAME, "--ocr", "tesseract", "--format", "json", PATH=str(tmp_path))
     assert "Tesseract failed" in json.loads(result.stdout)[0]["message"]
 
 

@@ -1,14 +1,13 @@
 """The labels agree with the folder and with the rules of the game. No picture is read here."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from score2048._observed import ShownScore
 from score2048._reading import from_tiles
+from tests.screenshots import FIXTURES
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
 LABELS = [json.loads(line) for line in (FIXTURES / "labels.jsonl").read_text("utf-8").splitlines()]
 PLAYED = [label for label in LABELS if "played" in label["tags"] and label["board"] and label["score"] is not None]
 

@@ -11,8 +11,9 @@ from score2048._output.records import csv_text, json_text
 from score2048._reading import RECORD_FIELDS, from_error
 from score2048._web import app
 from score2048._web.records import context_of
-from tests.command import FIXTURES, blank_bytes, game, game_bytes
-from tests.web import BOARD, FORM, HOSTILE_NAME, LABELS, hosted, reading_of
+from tests.command import blank_bytes, game, game_bytes
+from tests.screenshots import FIXTURES, LABELS
+from tests.web import BOARD, FORM, HOSTILE_NAME, hosted, reading_of
 
 
 @pytest.fixture(scope="module")

@@ -12,8 +12,9 @@ from playwright.sync_api import expect
 
 import score2048
 from score2048._web import app
-from tests.command import FIXTURES, blank_bytes, put
-from tests.web import BOARD, HOSTILE_NAME, LABELS, hosted, reading_of, scrolls_sideways, watched_page
+from tests.command import blank_bytes, put
+from tests.screenshots import FIXTURES, LABELS
+from tests.web import BOARD, HOSTILE_NAME, hosted, reading_of, scrolls_sideways, watched_page
 
 pytestmark = pytest.mark.chromium
 
