@@ -14,9 +14,9 @@ import cv2
 
 from benchmarks.accuracy_witnesses import Guess, each_witness
 from score2048 import ImageError, Reading
+from score2048._media.load import load
 from score2048._pipeline import read_picture
-from score2048._reading import from_error
-from score2048._vision.load import load
+from score2048._record.reading import from_error
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 BANDS = (0, 0.5, 0.9, 0.97, 0.99, 0.999, 1.01)

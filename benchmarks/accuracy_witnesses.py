@@ -3,9 +3,9 @@
 import numpy as np
 
 from score2048._vision.board import read_board
+from score2048._vision.engines import engine_named
+from score2048._vision.engines.alphabet import VALUES
 from score2048._vision.locate import locate
-from score2048._vision.ocr import engine_named
-from score2048._vision.ocr.alphabet import VALUES
 from score2048._vision.tiles import read_tiles
 from score2048._vision.tiles.fusion import PRIOR
 from score2048._vision.tiles.palette import ORIGINAL

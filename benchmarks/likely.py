@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import fmean
 
 import score2048
-from score2048._observed import ShownScore
-from score2048._reading import from_tiles
+from score2048._record.observation import ShownScore
+from score2048._record.reading import from_tiles
 from tests.simulator import play
 
 TOP_TILES = range(512, 2048 + 1)

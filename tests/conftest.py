@@ -22,7 +22,7 @@ def chromium_path():
 
 @pytest.fixture(scope="module")
 def browser(chromium_path):
-    from tests.web import chromium  # here, so that other tests import neither Playwright nor the server
+    from tests.browser import chromium  # here, so that other tests import neither Playwright nor the server
 
     with chromium(chromium_path) as browser:
         yield browser

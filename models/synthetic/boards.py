@@ -12,9 +12,9 @@ import numpy as np
 from models.synthetic import paint
 from models.synthetic.paint import Colour
 from models.synthetic.themes import Theme
-from score2048._observed import Box
+from score2048._record.observation import Box
+from score2048._vision.engines.alphabet import VALUES
 from score2048._vision.grid import Grid
-from score2048._vision.ocr.alphabet import VALUES
 
 
 @dataclass(frozen=True)

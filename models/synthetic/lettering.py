@@ -11,7 +11,7 @@ import numpy as np
 from models.synthetic import paint
 from models.synthetic.fonts import BASELINE, CAP_HEIGHT, GLYPH_ROWS, OVERHANG, Font, pick_font
 from models.synthetic.paint import Colour
-from score2048._observed import Box
+from score2048._record.observation import Box
 from score2048._vision.imaging import resize
 
 EFFECTS = {"plain": 78, "shadow": 8, "outline": 7, "glow": 7}

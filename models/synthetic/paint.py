@@ -9,7 +9,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from score2048._observed import Box
+from score2048._record.observation import Box
 
 Colour = tuple[float, float, float]
 WHITE: Colour = (255, 255, 255)

@@ -11,7 +11,7 @@ import numpy as np
 from models.synthetic import paint, wording
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
-from score2048._observed import Box
+from score2048._record.observation import Box
 
 MIN_TEXT_HEIGHT = 5.5  # pixels; smaller digits cannot be told apart
 

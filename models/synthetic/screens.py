@@ -15,9 +15,9 @@ from models.synthetic.themes import Theme, pick_theme
 from models.synthetic.veils import draw_ending
 from models.synthetic.wear import worn
 from score2048 import likely
-from score2048._observed import Box
+from score2048._record.observation import Box
 from score2048._vision.grid import Grid
-from score2048._vision.scores.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
+from score2048._vision.shown_score.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
 from score2048._vision.tiles.palette import ORIGINAL
 
 SCREENS = {(720, 1280): 5, (540, 1170): 2, (828, 1792): 1, (900, 1200): 1, (1366, 768): 1}

@@ -8,7 +8,7 @@ from random import Random
 from models.synthetic import paint
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
-from score2048._vision.ocr.alphabet import VALUES
+from score2048._vision.engines.alphabet import VALUES
 
 FINISHES = {"flat": 62, "gradient": 10, "bevel": 7, "glow": 8, "shadow": 8, "pattern": 3, "badge": 2}
 EMPTIES = {

@@ -10,7 +10,7 @@ import numpy as np
 from models.synthetic import paint, wording
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
-from score2048._observed import Box
+from score2048._record.observation import Box
 from score2048._vision.grid import Grid
 
 CREAM: Colour = (238, 228, 218)

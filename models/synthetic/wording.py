@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 
 from models.synthetic.fonts import ICONS, characters_of, package_fonts
-from score2048._vision.ocr.alphabet import TROPHY
-from score2048._vision.scores.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
+from score2048._vision.engines.alphabet import TROPHY
+from score2048._vision.shown_score.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
 
 TROPHY_ICONS = "\uf091\uea23"  # Font Awesome's and Material's
 PHRASES = (

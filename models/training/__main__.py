@@ -15,7 +15,7 @@ import torch
 
 from models.training import finder, lines, networks, tiles
 from models.training.fit import export, fit
-from score2048._vision.ocr.inputs import LINE_HEIGHT, TILE_SIDE
+from score2048._vision.engines.inputs import LINE_HEIGHT, TILE_SIDE
 
 SEED = 2048
 SHIPPED = Path(__file__).parents[1] / "weights"

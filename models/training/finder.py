@@ -13,8 +13,8 @@ from torch.nn import functional
 from models.synthetic.panels import draw_panel
 from models.synthetic.wear import worn
 from models.training.fit import Forward
-from score2048._observed import Box
-from score2048._vision.ocr.inputs import FINDER_STEP_X, FINDER_STEP_Y, FINDER_STRIDE, finder_planes
+from score2048._record.observation import Box
+from score2048._vision.engines.inputs import FINDER_STEP_X, FINDER_STEP_Y, FINDER_STRIDE, finder_planes
 
 BATCH = 12
 PANEL_WIDTH, PANEL_HEIGHT = 288, 160

@@ -13,10 +13,10 @@ from torch.nn import functional
 from models.synthetic.panels import draw_panel
 from models.synthetic.wear import worn
 from models.training.fit import Forward
+from score2048._vision.engines.alphabet import fold
+from score2048._vision.engines.ctc import classes_of
+from score2048._vision.engines.inputs import LINE_GAP, LINE_HEIGHT, line_crop, line_strip, line_window
 from score2048._vision.imaging import box_between
-from score2048._vision.ocr.alphabet import fold
-from score2048._vision.ocr.ctc import classes_of
-from score2048._vision.ocr.inputs import LINE_GAP, LINE_HEIGHT, line_crop, line_strip, line_window
 
 STRIPS, STRIP_WIDTH = 8, 768
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from torch import Tensor, nn
 
-from score2048._vision.ocr.alphabet import CHARACTERS, TILE_CLASSES
-from score2048._vision.ocr.inputs import FINDER_STEP_X, FINDER_STEP_Y, FINDER_STRIDE
+from score2048._vision.engines.alphabet import CHARACTERS, TILE_CLASSES
+from score2048._vision.engines.inputs import FINDER_STEP_X, FINDER_STEP_Y, FINDER_STRIDE
 
 Pair = int | tuple[int, int]
 

@@ -18,11 +18,11 @@ from models.synthetic.themes import Theme, pick_theme
 from models.synthetic.veils import draw_ending, draw_words_through
 from models.synthetic.wear import worn
 from models.training.fit import Forward
-from score2048._observed import Box
+from score2048._record.observation import Box
+from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER, TILE_CLASSES, VALUES
+from score2048._vision.engines.inputs import standardise, tile_crop
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import box_between, cut
-from score2048._vision.ocr.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER, TILE_CLASSES, VALUES
-from score2048._vision.ocr.inputs import standardise, tile_crop
 
 BATCH = 64
 VALUE_WEIGHTS = (3.5, *[1.5] * 6, *[1.2] * 5, *[0.9] * 6)

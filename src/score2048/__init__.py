@@ -22,9 +22,9 @@ __all__ = [
 
 # Each name is imported on first use, so that scoring never pays for OpenCV or Pillow.
 _HOMES = {
-    "Cell": "_observed",
+    "Cell": "_record.observation",
     "Likely": "_scoring",
-    "Reading": "_reading",
+    "Reading": "_record.reading",
     "ceiling": "_scoring",
     "estimate": "_scoring",
     "likely": "_scoring",
@@ -34,9 +34,9 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from score2048._batch import read_all
-    from score2048._observed import Cell
     from score2048._pipeline import read
-    from score2048._reading import Reading
+    from score2048._record.observation import Cell
+    from score2048._record.reading import Reading
     from score2048._scoring import Likely, ceiling, estimate, likely
 
     __version__: str

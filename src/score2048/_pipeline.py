@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 
-from score2048._observed import Observation
-from score2048._reading import Reading, from_observation
+from score2048._media.load import Picture, Source, load
+from score2048._record.observation import Observation
+from score2048._record.reading import Reading, from_observation
 from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, checked_chance, likely
 from score2048._vision.board import Board, read_board
-from score2048._vision.load import Picture, Source, load
+from score2048._vision.engines import check_engine, engine_named
 from score2048._vision.locate import locate
-from score2048._vision.ocr import check_engine, engine_named
-from score2048._vision.scores import read_scores
+from score2048._vision.shown_score import read_scores
 from score2048._vision.trust.refusal import NoBoard
 
 FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile

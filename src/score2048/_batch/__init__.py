@@ -7,14 +7,14 @@ from collections.abc import Generator, Iterable
 from contextlib import closing
 from typing import TYPE_CHECKING, cast
 
-from score2048._batch.inputs import find
 from score2048._batch.job import Job, Settings
 from score2048._batch.pool import run, usable_cores
+from score2048._media.finding import find
 from score2048._scoring import DEFAULT_FOUR_CHANCE
 
 if TYPE_CHECKING:
-    from score2048._reading import Reading
-    from score2048._vision.load import Source
+    from score2048._media.load import Source
+    from score2048._record.reading import Reading
 
 
 def read_all(

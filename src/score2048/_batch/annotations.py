@@ -10,9 +10,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from score2048._batch.inputs import Input
 from score2048._batch.names import ANNOTATED_ENDING
-from score2048._files import Draft
+from score2048._batch.safe_writing import Draft
+from score2048._media.finding import Input
 
 if TYPE_CHECKING:
     from PIL import Image

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from score2048._batch.inputs import Input
 from score2048._errors import Score2048Error
-from score2048._reading import Reading, from_error
+from score2048._media.finding import Input
+from score2048._record.reading import Reading, from_error
 from score2048._scoring import checked_chance
-from score2048._vision.ocr import check_engine
+from score2048._vision.engines import check_engine
 
 if TYPE_CHECKING:
-    from score2048._vision.load import Picture
+    from score2048._media.load import Picture
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +62,8 @@ class Job:
         return Result(from_error(self.input.path, message))
 
     def _read(self) -> Result:
+        from score2048._media.load import load
         from score2048._pipeline import read_picture
-        from score2048._vision.load import load
 
         picture = load(self.input.source)
         reading = read_picture(
@@ -74,15 +74,15 @@ class Job:
     def _thumbnail(self, picture: Picture, reading: Reading) -> bytes | None:
         if not self.settings.thumbnails:
             return None
-        from score2048._html.report import thumbnail
+        from score2048._views.html.report import thumbnail
 
         return thumbnail(picture, reading)
 
     def _annotate(self, picture: Picture, reading: Reading) -> str | None:
         if self.annotation is None:
             return None
-        from score2048._annotate import annotate
         from score2048._batch.annotations import save
+        from score2048._views.annotation import annotate
 
         try:
             save(annotate(picture, reading), self.annotation)

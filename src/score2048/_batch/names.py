@@ -7,7 +7,7 @@ import stat
 import sys
 from pathlib import Path
 
-from score2048._signatures import SIGNATURE_LENGTH, format_of
+from score2048._media.signatures import SIGNATURE_LENGTH, format_of
 
 ANNOTATED_ENDING = ".annotated.png"
 

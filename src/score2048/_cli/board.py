@@ -12,8 +12,8 @@ from score2048._cli.destination import StandardOutput
 from score2048._cli.formats import layout_for
 from score2048._cli.messages import tell
 from score2048._cli.options import format_option, four_chance_option
-from score2048._reading import from_tiles
-from score2048._typed import MAX_CHARACTERS, parse_board, parse_score
+from score2048._record.reading import from_tiles
+from score2048._record.typed_board import MAX_CHARACTERS, parse_board, parse_score
 
 _MAX_TYPED_BYTES = 4 * (MAX_CHARACTERS + 1)  # enough, in any encoding, for the parser to see that it is too long
 _OPTION = re.compile("--?[A-Za-z]")

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import click
 
-from score2048._batch.inputs import is_folder
 from score2048._batch.names import is_picture
+from score2048._batch.safe_writing import Draft
 from score2048._cli import SUBCOMMANDS
-from score2048._files import Draft
-from score2048._output.text import printable
+from score2048._media.finding import is_folder
+from score2048._views.text import printable
 
 STANDARD_STREAM = "-"
 

@@ -12,10 +12,10 @@ from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
 
+from score2048._batch.safe_writing import Draft
 from score2048._cli.messages import tell
 from score2048._errors import Score2048Error
-from score2048._files import Draft
-from score2048._output.screen import Screen
+from score2048._views.terminal.screen import Screen
 
 
 class StandardOutput:

@@ -8,8 +8,8 @@ from pathlib import Path
 import click
 
 from score2048._cli.destination import Destination
-from score2048._output.card import Card
-from score2048._output.records import Csv, JsonArray, JsonLines, Layout
+from score2048._record.serialisation import Csv, JsonArray, JsonLines, Layout
+from score2048._views.terminal.card import Card
 
 _BY_EXTENSION = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
 _NOT_WRITTEN = {
@@ -36,6 +36,6 @@ def layout_for(destination: Destination, names: Sequence[str] | None) -> Layout:
             return Csv(marked=destination.is_new_file)
     if names is None:
         return Card(destination.screen)
-    from score2048._output.table import Table
+    from score2048._views.terminal.table import Table
 
     return Table(destination.screen, names)

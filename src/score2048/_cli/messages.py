@@ -2,7 +2,7 @@
 
 import sys
 
-from score2048._output.text import printable
+from score2048._views.text import printable
 
 
 def tell(line: str) -> None:

@@ -12,12 +12,12 @@ from score2048._batch.job import Result
 from score2048._cli.destination import Destination, OutputFile
 from score2048._cli.formats import layout_for
 from score2048._cli.messages import complain, tell
-from score2048._output.screen import STANDARD_WIDTH, Screen
-from score2048._output.summary import Summary
-from score2048._output.text import counted
+from score2048._views.summary import Summary
+from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
+from score2048._views.text import counted
 
 if TYPE_CHECKING:
-    from score2048._reading import Reading
+    from score2048._record.reading import Reading
 
 
 class Outputs:
@@ -84,7 +84,7 @@ class Outputs:
         self._destination.write(self._layout.add(reading))
 
     def _write_report(self, path: Path, *, keep_earlier: bool) -> None:
-        from score2048._html.report import render_report
+        from score2048._views.html.report import render_report
 
         with ExitStack() as stack:
             file = OutputFile(path, "html", stack)

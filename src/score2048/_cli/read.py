@@ -9,7 +9,7 @@ import click
 
 from score2048._cli.options import format_option, four_chance_option, ocr_option
 from score2048._cli.run import Request, run
-from score2048._vision.ocr import MODEL_NAME
+from score2048._vision.engines import MODEL_NAME
 
 _EPILOG = """\b
 Other commands, each with its own --help:

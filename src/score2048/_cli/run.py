@@ -12,7 +12,6 @@ from pathlib import Path
 
 from score2048._batch import pool
 from score2048._batch.annotations import AnnotationFolder
-from score2048._batch.inputs import Input, find, is_folder
 from score2048._batch.job import Job, Result, Settings
 from score2048._cli.checks import (
     STANDARD_STREAM,
@@ -27,6 +26,7 @@ from score2048._cli.interrupts import Interrupts
 from score2048._cli.messages import complain, tell
 from score2048._cli.outputs import Outputs
 from score2048._cli.progress import ProgressBar
+from score2048._media.finding import Input, find, is_folder
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +106,7 @@ def _add_all(count: int, results: Generator[Result, None, None], outputs: Output
 
 
 def _watch(paths: Sequence[str], read: _Reader, outputs: Outputs, interrupts: Interrupts) -> None:
-    from score2048._batch.watch import watch
+    from score2048._media.watching import watch
 
     with closing(watch(paths, read)) as rounds:
         for count, results in rounds:
@@ -137,6 +137,6 @@ def _find_inputs(paths: Sequence[str]) -> tuple[list[Input], list[str]]:
 
 
 def _standard_input() -> Input:
-    from score2048._vision.load import MAX_BYTES
+    from score2048._media.load import MAX_BYTES
 
     return Input(sys.stdin.buffer.read(MAX_BYTES + 1), STANDARD_STREAM)

@@ -6,7 +6,7 @@ import click
 
 from score2048._cli.interrupts import Interrupts
 from score2048._cli.options import four_chance_option, ocr_option
-from score2048._vision.ocr import check_engine
+from score2048._vision.engines import check_engine
 
 _EXAMPLES = """\b
 Examples:

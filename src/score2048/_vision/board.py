@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from score2048._observed import Box, Cell
+from score2048._media.load import Picture
+from score2048._record.observation import Box, Cell
+from score2048._vision.engines import Engines
 from score2048._vision.grid import Grid
-from score2048._vision.load import Picture
 from score2048._vision.locate.candidate import MAX_SIZE, Candidate
-from score2048._vision.ocr import Engines
 from score2048._vision.tiles import read_tiles, with_second_opinion
 from score2048._vision.tiles.fusion import cells_of
 from score2048._vision.trust.bounds import doubt_of

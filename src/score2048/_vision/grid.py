@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from score2048._observed import Box
+from score2048._record.observation import Box
 from score2048._vision.imaging import box_between
 
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from score2048._observed import Box
+from score2048._record.observation import Box
 
 Pixels: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.floating[Any]]

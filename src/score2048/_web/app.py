@@ -18,12 +18,12 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from score2048._errors import BoardError, ImageError, Score2048Error
-from score2048._html.look import TILE_VALUES, shared_styles, templates
-from score2048._html.previews import data_url, preview
-from score2048._output.records import csv_text, json_text
+from score2048._media.load import MAX_BYTES, load
 from score2048._pipeline import read_picture
-from score2048._reading import Reading, from_error
-from score2048._vision.load import MAX_BYTES, load
+from score2048._record.reading import Reading, from_error
+from score2048._record.serialisation import csv_text, json_text
+from score2048._views.html.previews import data_url, preview
+from score2048._views.html.templating import TILE_VALUES, shared_styles, templates
 from score2048._web.bodies import UPLOAD_TOO_LARGE, file_name, json_body, uploaded_file
 from score2048._web.corrections import Edits, corrected, typed
 from score2048._web.guards import Guard

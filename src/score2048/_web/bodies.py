@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import Message
 
-from score2048._vision.load import MAX_BYTES
+from score2048._media.load import MAX_BYTES
 
 UPLOAD_TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES // 10**6} MB"
 MAX_JSON_BYTES = 50_000_000  # the records of over 20,000 boards

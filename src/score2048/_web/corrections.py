@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import Any
 
 from score2048._errors import BoardError
-from score2048._observed import Cell, Observation, ShownScore
-from score2048._reading import Reading, from_observation, from_tiles, observation_of
+from score2048._record.observation import Cell, Observation, ShownScore
+from score2048._record.reading import Reading, from_observation, from_tiles, observation_of
+from score2048._record.typed_board import parse_board, parse_score
 from score2048._scoring.checks import checked_rows
-from score2048._typed import parse_board, parse_score
 
 _EMPTY_BOARD = "0 " * 16
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any, get_args
 
 from score2048._errors import BoardError
-from score2048._observed import Box, Cell, Observation, ShownScore
-from score2048._reading import RECORD_FIELDS, Reading, Status, observation_of
+from score2048._record.observation import Box, Cell, Observation, ShownScore
+from score2048._record.reading import RECORD_FIELDS, Reading, Status, observation_of
 from score2048._scoring import Likely
 
 _WHOLE_NUMBERS = ("in_game", "best", "ceiling", "fours_spawned", "moves")

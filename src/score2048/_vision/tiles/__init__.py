@@ -7,11 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from score2048._errors import EngineError
+from score2048._media.load import Picture
+from score2048._vision.engines import Engines
+from score2048._vision.engines.alphabet import NOT_A_TILE, VALUES
+from score2048._vision.engines.engine import Digits, Engine
 from score2048._vision.grid import Grid
-from score2048._vision.load import Picture
-from score2048._vision.ocr import Engines
-from score2048._vision.ocr.alphabet import NOT_A_TILE, VALUES
-from score2048._vision.ocr.engine import Digits, Engine
 from score2048._vision.tiles.faces import sample_faces
 from score2048._vision.tiles.fusion import TRUSTED, Belief, fuse
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from score2048._vision.engines.alphabet import EMPTY, VALUES
 from score2048._vision.imaging import Floats, Mask
-from score2048._vision.ocr.alphabet import EMPTY, VALUES
 from score2048._vision.tiles.faces import Faces
 from score2048._vision.tiles.palette import MIN_SPREAD, NOISE, Palette, fit_original
 

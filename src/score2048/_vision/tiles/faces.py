@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from score2048._media.load import Picture
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import Floats
-from score2048._vision.load import Picture
 
 SAME_COLOUR = 7.0  # grey levels around a mode that count as that mode; compression noise stays within it
 MIN_SECOND_SHARE = 0.12  # of the samples: the strip of face that a button leaves

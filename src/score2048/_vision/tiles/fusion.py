@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from score2048._observed import Cell
+from score2048._record.observation import Cell
+from score2048._vision.engines.alphabet import EMPTY, VALUES
+from score2048._vision.engines.engine import Digits
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import Floats, Mask
-from score2048._vision.ocr.alphabet import EMPTY, VALUES
-from score2048._vision.ocr.engine import Digits
 from score2048._vision.tiles.colour import SURE, colour_likelihoods
 from score2048._vision.tiles.faces import Faces
 

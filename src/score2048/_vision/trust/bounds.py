@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from score2048._observed import Cell
+from score2048._record.observation import Cell
 from score2048._vision.imaging import Pixels
 from score2048._vision.locate.candidate import USUAL_SIZE, Candidate
 

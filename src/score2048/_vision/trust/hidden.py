@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from score2048._observed import Cell
+from score2048._record.observation import Cell
+from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE
 from score2048._vision.imaging import Floats, Mask
 from score2048._vision.locate.candidate import Candidate
-from score2048._vision.ocr.alphabet import EMPTY, NOT_A_TILE
 from score2048._vision.tiles.fusion import Belief
 
 SAME_GROUND = 16.0  # grey levels; an empty cell that differs more from the board would have shown an outline

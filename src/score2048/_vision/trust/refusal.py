@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER
 from score2048._vision.locate.candidate import USUAL_SIZE, Candidate
-from score2048._vision.ocr.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER
 from score2048._vision.tiles.fusion import Belief
 
 MAX_FOREIGN_SHARE = 0.34  # of the filled slots; a sliding tile or an odd font spoils fewer than this

@@ -1,0 +1,1 @@
+"""Finding the files that may hold a game, and opening them."""

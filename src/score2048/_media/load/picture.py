@@ -1,0 +1,32 @@
+"""The decoded picture that the later stages read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from score2048._media.load.profiles import transform_to_srgb
+
+Pixels: TypeAlias = NDArray[np.uint8]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Picture:
+    """`pixels` is upright, opaque, C-contiguous, height × width × 3 RGB, in the colour space of the ICC `profile`.
+
+    It may be the caller's own array, so no stage writes to it.
+    """
+
+    pixels: Pixels
+    profile: bytes | None = field(default=None, repr=False)
+
+    def to_srgb(self, pixels: Pixels) -> Pixels:
+        """Convert a crop or thumbnail of this picture. Converting all of it would cost more than decoding it."""
+        transform = transform_to_srgb(self.profile, "RGB") if self.profile and pixels.size else None
+        if transform is None:
+            return pixels
+        return np.array(transform.apply(Image.fromarray(pixels)))

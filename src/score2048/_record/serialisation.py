@@ -1,0 +1,114 @@
+"""Records as JSON, JSON Lines and CSV, a piece at a time so that they can be streamed."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import unicodedata
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from score2048._views.text import printable
+
+if TYPE_CHECKING:
+    from score2048._record.reading import Reading
+
+# `schema` comes first, so a reader that does not expect the byte order mark garbles no name that matters.
+CSV_COLUMNS = (
+    "schema",
+    "path",
+    "status",
+    "estimate",
+    "in_game",
+    "difference",
+    "in_game_rounded",
+    "best",
+    "ceiling",
+    "likely_score",
+    "likely_low",
+    "likely_high",
+    "verdict",
+    "fours_spawned",
+    "moves",
+    "board",
+    "message",
+)
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class Layout:
+    """A format. Its text is `start()`, then `add(reading)` for each reading, then `end()`."""
+
+    def start(self) -> str:
+        return ""
+
+    def add(self, reading: Reading) -> str:
+        raise NotImplementedError
+
+    def end(self) -> str:
+        return ""
+
+    def whole(self, readings: Iterable[Reading]) -> str:
+        return self.start() + "".join(map(self.add, readings)) + self.end()
+
+
+class JsonLines(Layout):
+    def add(self, reading: Reading) -> str:
+        return json.dumps(reading.to_dict()) + "\n"
+
+
+class JsonArray(Layout):
+    def __init__(self) -> None:
+        self._separator = "\n"
+
+    def start(self) -> str:
+        return "["
+
+    def add(self, reading: Reading) -> str:
+        separator, self._separator = self._separator, ",\n"
+        return separator + json.dumps(reading.to_dict())
+
+    def end(self) -> str:
+        return "\n]\n"
+
+
+class Csv(Layout):
+    """Excel takes a file for UTF-8 only if it starts with a byte order mark, which `marked` adds."""
+
+    def __init__(self, *, marked: bool) -> None:
+        self._mark = "\ufeff" if marked else ""
+
+    def start(self) -> str:
+        return self._mark + _csv_line(CSV_COLUMNS)
+
+    def add(self, reading: Reading) -> str:
+        record = reading.to_dict()
+        record |= {f"likely_{name}": value for name, value in (record["likely"] or {}).items()}
+        return _csv_line(_csv_field(record.get(column)) for column in CSV_COLUMNS)
+
+
+def json_text(readings: Iterable[Reading]) -> str:
+    return JsonArray().whole(readings)
+
+
+def csv_text(readings: Iterable[Reading]) -> str:
+    """A whole CSV file, byte order mark and CRLF included. Save it as UTF-8 without translating line ends."""
+    return Csv(marked=True).whole(readings)
+
+
+def _csv_field(value: Any) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        return json.dumps(value, separators=(",", ":"))
+    text = printable(value)
+    # Spreadsheets skip leading spaces, and some take the full-width signs for the plain ones.
+    is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(_FORMULA_STARTS)
+    return "'" + text if is_formula else text
+
+
+def _csv_line(fields: Iterable[str]) -> str:
+    line = io.StringIO()
+    csv.writer(line).writerow(fields)
+    return line.getvalue()

@@ -1,0 +1,91 @@
+"""The view of a single reading: the board, the estimate next to the in-game score, and what the gap means."""
+
+from __future__ import annotations
+
+import textwrap
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from score2048._record.serialisation import Layout
+from score2048._views.terminal.grid_lines import draw_board
+from score2048._views.terminal.screen import Screen
+from score2048._views.text import figure, printable
+
+if TYPE_CHECKING:
+    from score2048._record.reading import Reading
+
+_MARGIN = "  "
+_GUTTER = "   "
+_WIDEST_TEXT = 72  # longer lines are hard to read, however wide the terminal
+_NARROWEST_TEXT = 30
+
+
+class Card(Layout):
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._room = max(screen.width - len(_MARGIN) - 1, _NARROWEST_TEXT)
+
+    def add(self, reading: Reading) -> str:
+        name = printable(reading.path or "")
+        if reading.status in ("error", "no_board"):
+            return f"{name}: {reading.status.replace('_', ' ')}: {printable(reading.message or '')}\n"
+        lines = _spaced([self._screen.paint(name, "dim")] if name else [], self._body(reading))
+        return "\n" + "".join((_MARGIN + line).rstrip() + "\n" for line in lines) + "\n"
+
+    def _body(self, reading: Reading) -> list[str]:
+        """A board in colour is tall, so the text goes beside it where there is room, and all fits in 24 lines."""
+        board = draw_board(reading.cells, self._screen, self._room)
+        beside = self._room - board.width - len(_GUTTER)
+        if not self._screen.has_palette or beside < _NARROWEST_TEXT:
+            return _spaced(board.lines, self._text(reading, self._room))
+        pairs = zip_longest(board.lines, ["", *self._text(reading, beside)])
+        return [(left or " " * board.width) + _GUTTER + (right or "") for left, right in pairs]
+
+    def _text(self, reading: Reading, room: int) -> list[str]:
+        def wrapped(text: str | None, style: str = "") -> list[str]:
+            lines = textwrap.wrap(printable(text or ""), min(room, _WIDEST_TEXT), break_on_hyphens=False)
+            return [self._screen.paint(line, style) for line in lines]
+
+        # With no in-game score to judge, the sentence gives the range itself.
+        gives_range = reading.explanation and reading.verdict is None
+        label, style = ("Uncertain", "yellow") if reading.status == "uncertain" else ("Note", "dim")
+        return _spaced(
+            self._figures(reading),
+            wrapped(None if gives_range else _likely_range(reading)),
+            wrapped(reading.explanation),
+            wrapped(reading.message and f"{label}: {reading.message}.", style),
+        )
+
+    def _figures(self, reading: Reading) -> list[str]:
+        rows = _figure_rows(reading)
+        label_width, value_width = (max(map(len, column)) for column in zip(*rows, strict=True))
+        return [
+            f"{label.ljust(label_width)}  {self._screen.paint(value.rjust(value_width), 'bold')}"
+            for label, value in rows
+        ]
+
+
+def _spaced(*paragraphs: list[str]) -> list[str]:
+    return [line for paragraph in paragraphs if paragraph for line in ("", *paragraph)][1:]
+
+
+def _figure_rows(reading: Reading) -> list[tuple[str, str]]:
+    estimate = "unknown" if reading.estimate is None else figure(reading.estimate)
+    rows = [("Estimate (provisional)" if reading.provisional else "Estimate", estimate)]
+    about = "about " if reading.in_game_rounded else ""
+    if reading.in_game is not None:
+        rows.append(("In-game score", about + figure(reading.in_game)))
+    elif reading.path is not None:
+        rows.append(("In-game score", "not found"))
+    if reading.difference is not None:
+        rows.append(("Difference", about + figure(reading.difference, signed=True)))
+    return rows
+
+
+def _likely_range(reading: Reading) -> str | None:
+    likely = reading.likely
+    if likely is None:
+        return None
+    if likely.low == likely.high:
+        return f"Likely score {figure(likely.low)}."
+    return f"Likely score {figure(likely.score)} (95% range {figure(likely.low)} to {figure(likely.high)})."

@@ -1,0 +1,51 @@
+"""Two OCR engines behind one interface, and the choice between them."""
+
+from __future__ import annotations
+
+import shutil
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from score2048._errors import EngineError
+
+if TYPE_CHECKING:
+    from score2048._vision.engines.engine import Engine
+
+MODEL_NAME = "builtin-1"
+INSTALL_ADVICE = (
+    "Tesseract is not on PATH. Install it (Debian or Ubuntu: apt install tesseract-ocr; macOS: brew install "
+    "tesseract; Windows: winget install UB-Mannheim.TesseractOCR), or use the built-in engine."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Engines:
+    main: Engine
+    ask_tesseract: bool = False
+
+    def second_opinion(self) -> Engine | None:
+        """Looked for only when needed, which for most pictures is never."""
+        return _tesseract() if self.ask_tesseract and shutil.which("tesseract") else None
+
+
+def engine_named(name: str) -> Engines:
+    check_engine(name)
+    if name == "tesseract":
+        return Engines(_tesseract())
+    from score2048._vision.engines.builtin import Builtin
+
+    return Engines(Builtin(), ask_tesseract=name == "auto")
+
+
+def check_engine(name: str) -> None:
+    """Raise EngineError unless the engine can be used. Imports nothing heavy."""
+    if name not in ("auto", "builtin", "tesseract"):
+        raise EngineError(f"unknown OCR engine {name!r}: choose auto, builtin or tesseract")
+    if name == "tesseract" and not shutil.which("tesseract"):
+        raise EngineError(INSTALL_ADVICE)
+
+
+def _tesseract() -> Engine:
+    from score2048._vision.engines.tesseract import Tesseract
+
+    return Tesseract()

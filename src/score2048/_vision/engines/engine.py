@@ -1,0 +1,43 @@
+"""The interface that every OCR engine offers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from score2048._record.observation import Box
+from score2048._vision.imaging import Floats, Mask, Pixels
+
+
+@dataclass(frozen=True, slots=True)
+class Digits:
+    """What an engine makes of some slots."""
+
+    probabilities: Floats  # slots × TILE_CLASSES
+    covered: Mask  # the slots whose digits are not in plain view, as under words or a button
+
+
+@dataclass(frozen=True, slots=True)
+class Character:
+    symbol: str  # one of CHARACTERS
+    confidence: float
+    x: float  # its middle, in picture pixels
+
+
+@dataclass(frozen=True, slots=True)
+class TextLine:
+    box: Box
+    characters: tuple[Character, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(character.symbol for character in self.characters)
+
+
+class Engine(Protocol):
+    def read_tiles(self, image: Pixels, slots: Sequence[Box]) -> Digits: ...
+
+    def read_lines(self, image: Pixels, boxes: Sequence[Box]) -> list[TextLine]:
+        """Each box runs from the top of a line's capitals to its baseline."""
+        ...

@@ -1,0 +1,69 @@
+"""How pixels are cut and scaled for the built-in models. Training uses the same functions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from score2048._record.observation import Box
+from score2048._vision.imaging import Floats, Pixels, box_between, cut, resize
+
+TILE_SIDE = 64  # the original's smallest digits are still six pixels tall
+
+LINE_HEIGHT = 24
+LINE_STRIDE = 4  # pixels of a line for each output step
+LINE_GAP = 12  # blank pixels between the lines of a strip, so that they don't read as one
+LINE_STRETCH = 1.25  # gives narrow digits the two steps that CTC needs to repeat one
+LINE_MARGIN_X, LINE_MARGIN_Y = 0.5, 0.3  # in text heights: room for a loose box, commas and accents
+
+FINDER_STRIDE = 8
+FINDER_STEP_X, FINDER_STEP_Y = 4, 2  # finer down the page, to part a label from the number under it
+
+NOISE_FLOOR = 3.0  # grey levels; keeps compression noise on a blank crop from being stretched into strokes
+
+
+def standardise(crop: Pixels) -> Floats:
+    """Channels first, with the crop's own colour and contrast taken out."""
+    mean, spread = cv2.meanStdDev(crop)
+    planes = crop.transpose(2, 0, 1).astype(np.float32, order="C")
+    planes -= mean.astype(np.float32).reshape(3, 1, 1)
+    planes *= np.float32(1 / (spread.mean() + NOISE_FLOOR))
+    return planes
+
+
+def tile_crop(image: Pixels, slot: Box) -> Pixels:
+    return resize(cut(image, slot), TILE_SIDE, TILE_SIDE)
+
+
+def line_window(line: Box) -> Box:
+    """The box around a line of text (capital top to baseline) that the reader is shown."""
+    reach_x, reach_y = line.height * LINE_MARGIN_X, line.height * LINE_MARGIN_Y
+    return box_between(
+        line.x - reach_x, line.y - reach_y, line.x + line.width + reach_x, line.y + line.height + reach_y
+    )
+
+
+def line_crop(image: Pixels, window: Box) -> Pixels:
+    steps = max(2, round(window.width / window.height * LINE_HEIGHT * LINE_STRETCH / LINE_STRIDE))
+    return resize(cut(image, window), steps * LINE_STRIDE, LINE_HEIGHT)
+
+
+def line_strip(crops: Sequence[Pixels]) -> tuple[Floats, list[slice]]:
+    """Lines of any width side by side for one model call, and the output steps of each."""
+    strip = np.zeros((3, LINE_HEIGHT, LINE_GAP + sum(crop.shape[1] + LINE_GAP for crop in crops)), np.float32)
+    spans, left = [], LINE_GAP
+    for crop in crops:
+        right = left + crop.shape[1]
+        strip[:, :, left:right] = standardise(crop)
+        spans.append(slice(left // LINE_STRIDE, right // LINE_STRIDE))
+        left = right + LINE_GAP
+    return strip, spans
+
+
+def finder_planes(image: Pixels) -> Floats:
+    planes = image.transpose(2, 0, 1).astype(np.float32, order="C")
+    planes -= np.float32(127.5)
+    planes *= np.float32(1 / 64)
+    return planes

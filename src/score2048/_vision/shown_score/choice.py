@@ -1,0 +1,107 @@
+"""Which number is the score, and which the best. The board may help to choose, but never changes a digit."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+from score2048._record.observation import Box
+from score2048._vision.shown_score.pairing import pair
+from score2048._vision.shown_score.tokens import Label, Meaning, Number
+
+LOGO = 2048
+MIN_PROMINENCE = 0.045  # text height over board height, for a lone number that neither label nor board vouches for
+MAX_LONE_DISTANCE = 0.6  # in board heights, for the same
+MIN_LONE_VALUE = 10  # a lone digit is more often a badge on a button
+MAX_MOVES_SHARE = 0.2  # of the score; a number this small beside it counts moves
+SAME_ROW = 0.3  # in text heights, for both place and size
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    score: Number | None
+    best: Number | None
+    labelled: bool  # a label named the score, so there is no need to look further
+
+
+def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice:
+    labels = [token for token in tokens if isinstance(token, Label)]
+    numbers = sorted((token for token in tokens if isinstance(token, Number)), key=lambda n: _distance(n.box, board))
+    pairs = pair(labels, [number for number in numbers if not _is_logo(number, numbers, labels)])
+    meant = {
+        meaning: [number for number in numbers if number in pairs and pairs[number].meaning is meaning and number.shown]
+        for meaning in Meaning
+    }
+    best = _highest_up(meant[Meaning.BEST])
+    if scores := meant[Meaning.SCORE]:
+        score = _among_labelled([number for number in scores if pairs[number].exact] or scores, plausible)
+        return Choice(score, best or _best_beside(score, numbers, pairs), labelled=True)
+    # Where the score's label is on show, a number under some other word is not the score.
+    has_label = any(label.meaning is Meaning.SCORE and label.exact for label in labels)
+    open_to_guess = [] if has_label else meant[Meaning.UNKNOWN]
+    unclaimed = [n for n in numbers if n.shown and _value(n) != LOGO and (n not in pairs or n in open_to_guess)]
+    return Choice(_unlabelled(unclaimed, pairs, best, board, plausible), best, labelled=False)
+
+
+def _value(number: Number) -> int:
+    return number.shown.value if number.shown else -1
+
+
+def _distance(box: Box, board: Box) -> float:
+    x = max(0, board.x - box.x - box.width, box.x - board.x - board.width)
+    y = max(0, board.y - box.y - box.height, box.y - board.y - board.height)
+    return math.hypot(x, y) / board.height
+
+
+def _is_logo(number: Number, numbers: list[Number], labels: list[Label]) -> bool:
+    """A 2048 is the game's name, unless a score's or best's label sits closer to it than to any other number."""
+    if _value(number) != LOGO:
+        return False
+    known = [label for label in labels if label.meaning is not Meaning.UNKNOWN]
+    others = pair(known, [other for other in numbers if _value(other) != LOGO])
+    label = pair(known, numbers).get(number)
+    return label is None or label in others.values() or (label.line != number.line and label.box.y > number.box.y)
+
+
+def _highest_up(numbers: list[Number]) -> Number | None:
+    return min(numbers, key=lambda number: number.box.y, default=None)
+
+
+def _side_by_side(first: Number, second: Number) -> bool:
+    height = max(first.box.height, second.box.height)
+    return max(abs(first.box.y - second.box.y), abs(first.box.height - second.box.height)) < SAME_ROW * height
+
+
+def _among_labelled(scores: list[Number], plausible: range) -> Number:
+    """Two "score" labels side by side are a score and a best whose first word was lost; a best is seldom the lower."""
+    twins = [number for number in scores if _side_by_side(number, scores[0])]
+    if len(twins) > 1:
+        return min(twins, key=_value)
+    return next((number for number in scores if _value(number) in plausible), scores[0])
+
+
+def _best_beside(score: Number, numbers: list[Number], pairs: dict[Number, Label]) -> Number | None:
+    """A second box in the same row whose label ends in "score" too."""
+    alike = (n for n in numbers if n is not score and n in pairs and pairs[n].meaning is Meaning.SCORE)
+    return next((number for number in alike if _side_by_side(number, score)), None)
+
+
+def _unlabelled(
+    numbers: list[Number], pairs: dict[Number, Label], best: Number | None, board: Box, plausible: range
+) -> Number | None:
+    if fitting := [number for number in numbers if _value(number) in plausible]:
+        largest = max(fitting, key=lambda number: number.box.height)
+        score = min((number for number in fitting if _side_by_side(number, largest)), key=_value)
+        # After a smaller number, it may as well be the best, and that one a score that does not fit.
+        before = (_value(n) for n in numbers if _side_by_side(n, score) and n.box.x < score.box.x)
+        has_rival = any(MAX_MOVES_SHARE * _value(score) < value < _value(score) for value in before)
+        return None if has_rival and not best else score
+    prominent = [
+        number
+        for number in numbers
+        if _value(number) >= MIN_LONE_VALUE
+        and number.box.height > MIN_PROMINENCE * board.height
+        and _distance(number.box, board) < MAX_LONE_DISTANCE
+        and (_side_by_side(number, best) if best and number in pairs else number not in pairs)
+    ]
+    return prominent[0] if len(prominent) == 1 else None

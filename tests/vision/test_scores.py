@@ -1,0 +1,117 @@
+"""Reading the in-game score among its decoys."""
+
+import pytest
+
+import score2048
+from score2048._record.observation import Box
+from score2048._vision.engines.alphabet import fold
+from score2048._vision.engines.engine import Character, TextLine
+from score2048._vision.shown_score import vocabulary
+from score2048._vision.shown_score.tokens import Meaning, Number, meaning_of, tokens_of
+from tests.screenshots import draw_board, page, write
+
+DECOYS = [("9:41", 60, 30, 26), ("87%", 660, 30, 26), ("2048", 150, 170, 80)]
+
+
+def read(*texts, size=(720, 1280)):
+    image = draw_board(page(*size))
+    for text in (*DECOYS, *texts):
+        write(image, *text)
+    return score2048.read(image, ocr="builtin")
+
+
+def stacked(label, number, x, y=300):
+    return (label, x, y, 24), (number, x, y + 42)
+
+
+@pytest.mark.parametrize(
+    ("texts", "score", "best"),
+    [
+        ((*stacked("SCORE", 5100, 380), *stacked("BEST", 9120, 580)), 5100, 9120),
+        ((*stacked("HIGH SCORE", 900, 380), *stacked("SCORE", 5100, 580)), 5100, 900),
+        ((*stacked("Punkte", "5.100", 380), *stacked("Rekord", "20.180", 580)), 5100, 20180),
+        ((*stacked("Moves", 412, 180), *stacked("Points", "5 100", 380), *stacked("Time", "12:40", 580)), 5100, None),
+        ((("Score: 5,100", 200, 360), ("Best: 9,120", 520, 360)), 5100, 9120),
+        ((("5100", 120, 1080), ("Score", 120, 1122, 26), ("9120", 600, 1080), ("Best", 600, 1122, 26)), 5100, 9120),
+        ((("5100", 360, 350, 48),), 5100, None),
+        ((*stacked("SCORE", 2048, 380), *stacked("BEST", 9120, 580)), 2048, 9120),
+        ((("5,100 points scored in 412 moves", 360, 370, 28),), 5100, None),
+        ((("SCORE", 90, 350, 24), (5100, 300, 350, 26), ("BEST", 410, 350, 24), (9120, 640, 350, 26)), 5100, 9120),
+        ((*stacked("STORE", 250, 180), *stacked("SCORE", 5100, 380)), 5100, None),
+        ((*stacked("SCORE", 5100, 380), *stacked("AVG SCORE", 1200, 580)), 5100, None),
+        ((*stacked("SCORE", 5100, 380), ("HIGH", 580, 270, 24), *stacked("SCORE", 900, 580)), 5100, 900),
+        ((("Score: 2551", 360, 370, 28), ("Team score: 5100", 360, 320, 28)), 2551, None),
+        ((("SCORE", 200, 300, 24), *stacked("Xaxa", 5120, 580)), None, None),
+        ((*stacked("Yryr", 2551, 380), *stacked("Xaxa", 5100, 580)), None, None),
+        (((412, 200, 350), (5100, 520, 350)), 5100, None),
+        (((3, 600, 1100, 44),), None, None),
+        ((("Score", 60, 300, 24), (25100, 25, 342)), None, None),
+        (stacked("BEST", 5100, 580), None, 5100),
+        (stacked("Moves", 5100, 580), None, None),
+        ((), None, None),
+    ],
+)
+def test_layouts(texts, score, best):
+    reading = read(*texts)
+    assert (reading.in_game, reading.best) == (score, best)
+
+
+def test_beside_the_board():
+    assert read(*stacked("Score", 5100, 900, 600), size=(1400, 1100)).in_game == 5100
+
+
+@pytest.mark.parametrize("x", [300, 330, 360])
+def test_a_line_that_straddles_the_boards_side_is_read_whole(x):
+    image = write(draw_board(page(1400, 1100), x=400), "Current score: 5100", x, 370, 30)
+    assert score2048.read(image, ocr="builtin").in_game == 5100
+
+
+def test_the_screen_is_reported_even_when_only_best_fits_the_board():
+    reading = read(*stacked("SCORE", 777, 380), *stacked("BEST", 5100, 580))
+    assert (reading.in_game, reading.verdict) == (777, "impossible")
+
+
+def test_a_rounded_score():
+    reading = read(*stacked("SCORE", "5.1k", 380))
+    assert (reading.in_game, reading.in_game_rounded, reading.moves) == (5100, True, None)
+
+
+def tokens_in(text, pitch=20):
+    characters = tuple(Character(symbol, 1, pitch * index) for index, symbol in enumerate(fold(text)))
+    return tokens_of(TextLine(Box(0, 0, pitch * len(text), 20), characters))
+
+
+@pytest.mark.parametrize(
+    "text", ["5 тыс.", "12 Tsd.", "1oio5o", "1oio50", "2131щ40", "/636", "4x4", "9:41", "87%", "+16"]
+)
+def test_parts_of_something_else_are_no_scores(text):
+    assert {token.shown for token in tokens_in(text) if isinstance(token, Number)} == {None}
+
+
+def test_a_narrow_space_after_a_group_mark_does_not_split_a_number():
+    assert [token.shown.value for token in tokens_in("14. 148", pitch=10)] == [14148]
+
+
+def test_a_misread_letter_does_not_split_a_label():
+    label, number = tokens_in("mei1leur score : 1252")
+    assert (label.meaning, number.shown.value) == (Meaning.BEST, 1252)
+
+
+def test_every_label_keeps_its_meaning_in_the_readers_alphabet():
+    for meaning in (Meaning.SCORE, Meaning.BEST, Meaning.DECOY):
+        for word in getattr(vocabulary, f"{meaning.name}_WORDS") + getattr(vocabulary, f"RARER_{meaning.name}_WORDS"):
+            assert meaning_of(fold(word)) is meaning, word
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("sc0re", Meaning.SCORE),
+        ("hight score", Meaning.BEST),
+        ("best time", Meaning.DECOY),
+        ("new game", Meaning.UNKNOWN),
+        (fold("重新"), Meaning.UNKNOWN),
+    ],
+)
+def test_misread_and_compound_labels(text, meaning):
+    assert meaning_of(text) is meaning

@@ -1,0 +1,187 @@
+import csv
+import io
+import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import score2048
+from score2048._record.reading import RECORD_FIELDS, from_error
+from score2048._record.serialisation import csv_text, json_text
+from score2048._web import app
+from score2048._web.records import context_of
+from tests.browser import BOARD, FORM, HOSTILE_NAME, hosted, reading_of
+from tests.command import blank_bytes, game, game_bytes
+from tests.screenshots import FIXTURES, LABELS
+
+
+@pytest.fixture(scope="module")
+def client():
+    with hosted() as client:
+        yield client
+
+
+def correct(client, reading, **edits):
+    as_read = {"record": reading and reading.to_dict(), "context": reading and context_of(reading)}
+    return client.post("/page/correct", as_read | {"edits": edits})
+
+
+def test_a_screenshot_gives_the_library_s_record(client):
+    answer = client.upload(game_bytes(), HOSTILE_NAME)
+    assert answer.status == 200
+    assert answer.json() == score2048.read(game()[0], ocr="builtin").to_dict() | {"path": HOSTILE_NAME}
+
+
+def test_a_picture_without_a_board_is_no_failure(client):
+    answer = client.upload(blank_bytes())
+    assert (answer.status, answer.json()["status"]) == (200, "no_board")
+
+
+@pytest.mark.parametrize("data", [b"", b"plain text", blank_bytes()[:60]], ids=["empty", "text", "truncated"])
+def test_a_bad_file_gives_the_error_record(client, data):
+    answer = client.upload(data, "bad.png")
+    with pytest.raises(score2048.ImageError) as reason:
+        score2048.read(data)
+    assert answer.status == 422
+    assert answer.json() == from_error("bad.png", str(reason.value)).to_dict()
+
+
+def test_a_name_cannot_carry_an_escape_to_a_terminal(client):
+    answer = client.upload(b"", "\x1b[2J\x9b caf\udce9.png")
+    assert answer.status == 422
+    assert answer.body.decode("ascii").strip().isprintable()
+
+
+def test_a_request_without_the_file_says_how_to_send_it(client):
+    as_data = client.ask("/api/read", b"a&" * 20, {"Content-Type": "application/x-www-form-urlencoded"})
+    for answer in (client.upload(blank_bytes(), field="picture"), client.ask("/api/read", blank_bytes()), as_data):
+        assert (answer.status, tuple(answer.json())) == (400, RECORD_FIELDS)
+        assert "-F file=@" in answer.json()["message"]
+    assert client.ask("/api/read", b"no form at all", FORM).status == 400
+    assert client.ask("/api/read").status == 405
+
+
+def test_a_fault_costs_one_answer(client, monkeypatch):
+    monkeypatch.setattr(app, "read_picture", lambda *_, **__: 1 / 0)
+    answer = client.upload(blank_bytes())
+    assert (answer.status, answer.json()["status"]) == (500, "error")
+    monkeypatch.undo()
+    assert client.upload(blank_bytes()).status == 200
+
+
+def test_twenty_uploads_at_once_get_their_own_answers_from_a_few_threads(client, monkeypatch):
+    decoding_threads = set()
+    load = app.load
+    monkeypatch.setattr(app, "load", lambda data: decoding_threads.add(threading.get_ident()) or load(data))
+    games = ["original-early.png", "original-256.png", "original-512.png", "original-1024.png"] * 5
+    with ThreadPoolExecutor(len(games)) as senders:
+        answers = list(senders.map(lambda n: client.upload((FIXTURES / games[n]).read_bytes(), f"{n}.png"), range(20)))
+    found = [(answer.json()["path"], answer.json()["board"]) for answer in answers]
+    assert found == [(f"{n}.png", LABELS[name]["board"]) for n, name in enumerate(games)]
+    assert len(decoding_threads) <= app.READERS
+
+
+def test_an_upload_is_not_kept(client, monkeypatch, tmp_path):
+    spooled = []
+    temporary_file = tempfile.TemporaryFile
+
+    def watched(**options):
+        spooled.append(temporary_file(**options | {"dir": tmp_path}))
+        return spooled[-1]
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", watched)
+    assert client.upload(blank_bytes() + bytes(3_000_000)).status == 200
+    assert [file.closed for file in spooled] == [True]
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_example_is_read_surely(client):
+    record = client.upload(client.ask("/static/example.png").body).json()
+    label = LABELS["original-2048.png"]
+    assert (record["status"], record["board"], record["in_game"]) == ("ok", label["board"], label["score"])
+
+
+def test_correcting_the_doubtful_cell_gives_a_trusted_result(client):
+    misread = reading_of([*BOARD[:3], [2, 2, 0, 1024]], doubtful={(3, 3)})
+    result = correct(client, misread, tiles=[[3, 3, 2048]]).json()
+    record = result["record"]
+    assert (record["status"], record["estimate"], record["moves"], record["best"]) == ("ok", 20340.4, 946, 31200)
+    assert record["message"] == "corrected by the user: row 4 column 4"
+    assert record["cells"][15]["evidence"] == ["corrected"]
+    assert "Corrected" in result["card"]
+
+
+@pytest.mark.parametrize("doubts", [{"doubtful": {(0, 3), (3, 3)}}, {"doubt": "a tile is sliding"}])
+def test_other_doubts_remain_until_the_board_is_confirmed(client, doubts):
+    reading = reading_of(**doubts)
+    assert correct(client, reading, tiles=[[0, 3, 4]], score="20180").json()["record"]["status"] == "uncertain"
+    assert correct(client, reading, confirmed=True).json()["record"]["verdict"] == "typical"
+
+
+@pytest.mark.parametrize(
+    ("text", "score", "rounded"), [("20 176", 20176, False), ("20.1k", 20100, True), ("", None, None)]
+)
+def test_the_score_is_corrected_as_typed(client, text, score, rounded):
+    record = correct(client, reading_of(), score=text).json()["record"]
+    assert (record["in_game"], record["in_game_rounded"]) == (score, rounded)
+
+
+def test_correcting_every_doubtful_cell_keeps_the_doubt_about_the_board_and_the_notes(client):
+    reading = reading_of(doubtful={(0, 3)}, doubt="a tile is sliding", notes=("the largest board was read",))
+    record = correct(client, reading, tiles=[[0, 3, 4]]).json()["record"]
+    assert record["status"] == "uncertain"
+    assert record["message"].startswith("a tile is sliding; the scores are provisional; the largest board was read")
+
+
+def test_typing_a_board_that_was_missed_drops_the_reason(client):
+    missed = reading_of([], score=None, notes=("the bottom row is cut off",))
+    record = correct(client, missed, board=str(BOARD)).json()["record"]
+    assert (record["status"], record["message"]) == ("ok", "corrected by the user: the board")
+
+
+@pytest.mark.parametrize(("step", "verdict"), [(100, "unusual"), (1000, "typical")], ids=["20.0k", "20k"])
+def test_a_rounded_score_keeps_its_precision_when_a_tile_is_corrected(client, step, verdict):
+    reading = reading_of([[0, 0, 16, 32], *BOARD[1:]], score=20000, step=step)
+    record = correct(client, reading, tiles=[[0, 0, 2]]).json()["record"]
+    assert (record["in_game_rounded"], record["verdict"], record["moves"]) == (True, verdict, None)
+
+
+def test_the_chance_of_a_four_carries_through():
+    with hosted(four_chance=0) as client:
+        assert correct(client, None, board=str(BOARD)).json()["record"]["estimate"] == 20548
+        assert correct(client, reading_of(), score="4").json()["record"]["estimate"] == 20548
+
+
+@pytest.mark.parametrize("reading", [None, reading_of()], ids=["typed", "read"])
+@pytest.mark.parametrize(
+    ("edits", "reason"),
+    [
+        ({"tiles": [[1, 2, 3]]}, "row 2, column 3 is not a tile"),
+        ({"tiles": [[9, 0, 2]]}, "no row 10"),
+        ({"tiles": 7}, "not edits"),
+        ({"score": "lots"}, "not a score"),
+        ({"board": "2 4 6 8"}, "not a tile"),
+    ],
+)
+def test_a_bad_edit_is_refused_with_its_reason(client, reading, edits, reason):
+    answer = correct(client, reading, **edits)
+    assert answer.status == 422
+    assert reason in answer.json()["message"]
+
+
+@pytest.mark.parametrize("path", ["/page/correct", "/page/export/csv"])
+@pytest.mark.parametrize(
+    "body", ["{", "7", "[{}]", '{"record": {"path": 1}, "context": 1, "edits": {}}', "[" * 100_000], ids=range(5)
+)
+def test_a_malformed_request_is_refused(client, path, body):
+    assert client.ask(path, body).status in (400, 422)
+
+
+def test_downloads_are_the_command_s_own_formats(client):
+    readings = [reading_of(), reading_of([[2, None], [4, 8]], doubtful={(0, 1)}), from_error("=1+1.png", "empty")]
+    records = [reading.to_dict() for reading in readings]
+    assert client.post("/page/export/json", records).body.decode() == json_text(readings)
+    table = client.post("/page/export/csv", records).body.decode()
+    assert table == csv_text(readings)
+    assert list(csv.DictReader(io.StringIO(table)))[2]["path"] == "'=1+1.png"
