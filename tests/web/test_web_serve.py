@@ -1,4 +1,4 @@
-"""`score2048 serve` itself. `--lan` is made to listen on loopback only."""
+"""`score2048 serve` itself. `--lan` is made to listen on loopback only, and its adapters and routes are mocks."""
 
 import io
 import queue
@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 from types import SimpleNamespace
+from unittest import mock
 
 import cv2
 import numpy as np
@@ -18,6 +19,16 @@ from tests.browser import Client
 from tests.command import PATIENCE, game, game_bytes, run, running
 
 MODULES = {"█": (255, 255), "▀": (255, 0), "▄": (0, 255), " ": (0, 0)}
+
+
+@pytest.fixture(autouse=True)
+def route(monkeypatch):
+    """Stands in for the socket that finds the default route. There is no such route until a test gives one."""
+    module = mock.MagicMock()
+    monkeypatch.setattr(lan, "socket", module)
+    route = module.socket.return_value.__enter__.return_value
+    route.connect.side_effect = OSError("Network is unreachable")
+    return route
 
 
 def adapters(monkeypatch, *addresses):
@@ -91,7 +102,16 @@ def test_lan_prints_a_code_of_the_address_with_a_new_token(started, monkeypatch,
     assert started(lan=True)[1].token != app.token
 
 
-def test_the_home_network_comes_first(monkeypatch):
+def test_the_default_route_s_address_comes_before_a_virtual_adapter_s(monkeypatch, route):
+    adapters(monkeypatch, "192.168.56.1", "10.0.0.23")
+    route.connect.side_effect = None
+    route.getsockname.return_value = ("10.0.0.23", 50000)
+    assert lan.local_hosts() == ["10.0.0.23", "192.168.56.1"]
+    lan.socket.socket.assert_called_once_with(lan.socket.AF_INET, lan.socket.SOCK_DGRAM)
+    assert [name for name, *_ in route.method_calls] == ["connect", "getsockname"]  # nothing is sent
+
+
+def test_without_a_default_route_the_home_network_comes_first(monkeypatch):
     adapters(monkeypatch, "127.0.0.1", "172.17.0.1", ("fe80::1", 0, 2), "169.254.3.4", "10.8.0.2", "192.168.1.7")
     assert lan.local_hosts() == ["192.168.1.7", "10.8.0.2", "172.17.0.1"]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import socket
 from io import StringIO
 from ipaddress import IPv4Address
 from typing import TextIO
@@ -12,6 +13,7 @@ from rich.console import Console
 
 # Home routers hand out the first kind; the others are more often a VPN's or a container bridge's.
 _LIKELIEST_FIRST = ("192.168.", "10.", "172.", "")
+_BEYOND_ANY_NETWORK = ("198.51.100.1", 9)  # reserved for documentation (RFC 5737), so it takes the default route
 _QUIET_ZONE = 2  # modules around the code: phones need no more, and it then fits 24 lines
 
 
@@ -27,10 +29,21 @@ def invite_phone(port_and_path: str, out: TextIO) -> None:
 
 
 def local_hosts() -> list[str]:
-    """This computer's IPv4 addresses, from its adapters: nothing is sent to find them."""
+    """This computer's IPv4 addresses, with that of the default route first. Nothing is sent to find them."""
     found = (IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str))
     hosts = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
-    return sorted(hosts, key=lambda host: [host.startswith(start) for start in _LIKELIEST_FIRST].index(True))
+    routed = _default_route_host()
+    return sorted(hosts, key=lambda host: (host != routed, [*map(host.startswith, _LIKELIEST_FIRST)].index(True)))
+
+
+def _default_route_host() -> str | None:
+    """Connecting a UDP socket sends no packet: it only makes the system choose the address that it would send from."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+            unused.connect(_BEYOND_ANY_NETWORK)
+            return str(unused.getsockname()[0])
+    except OSError:  # the network has no way out
+        return None
 
 
 def _print_code(address: str, out: TextIO) -> None:
