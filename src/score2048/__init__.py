@@ -11,6 +11,7 @@ __all__ = [
     "EngineError",
     "ImageError",
     "Likely",
+    "Position",
     "Reading",
     "Score2048Error",
     "ceiling",
@@ -18,25 +19,28 @@ __all__ = [
     "likely",
     "read",
     "read_all",
+    "score_board",
 ]
 
 # Each name is imported on first use, so that scoring never pays for OpenCV or Pillow.
 _HOMES = {
     "Cell": "_record.observation",
     "Likely": "_scoring",
+    "Position": "_record.observation",
     "Reading": "_record.reading",
     "ceiling": "_scoring",
     "estimate": "_scoring",
     "likely": "_scoring",
     "read": "_pipeline",
     "read_all": "_batch",
+    "score_board": "_record.reading",
 }
 
 if TYPE_CHECKING:
     from score2048._batch import read_all
     from score2048._pipeline import read
-    from score2048._record.observation import Cell
-    from score2048._record.reading import Reading
+    from score2048._record.observation import Cell, Position
+    from score2048._record.reading import Reading, score_board
     from score2048._scoring import Likely, ceiling, estimate, likely
 
     __version__: str

@@ -12,8 +12,8 @@ from score2048._cli.destination import StandardOutput
 from score2048._cli.formats import layout_for
 from score2048._cli.messages import tell
 from score2048._cli.options import format_option, four_chance_option
-from score2048._record.reading import from_tiles
-from score2048._record.typed_board import MAX_CHARACTERS, parse_board, parse_score
+from score2048._record.reading import score_board
+from score2048._record.typed_board import MAX_CHARACTERS, parse_board, text_of_arguments
 
 _MAX_TYPED_BYTES = 4 * (MAX_CHARACTERS + 1)  # enough, in any encoding, for the parser to see that it is too long
 _OPTION = re.compile("--?[A-Za-z]")
@@ -41,9 +41,8 @@ def command(tiles: tuple[str, ...], score: str | None, four_chance: float, forma
     for tile in tiles:
         if _OPTION.match(tile):
             raise click.NoSuchOption(tile, possibilities=["--score", "--four-chance", "--format"])
-    shown = None if score is None else parse_score(score)
-    text = _standard_input() if tiles in ((), ("-",)) else " ".join(tiles)
-    reading = from_tiles(parse_board(text), score=shown, four_chance=four_chance)
+    text = _standard_input() if tiles in ((), ("-",)) else text_of_arguments(tiles)
+    reading = score_board(parse_board(text), in_game=score, four_chance=four_chance)
     output = StandardOutput(format_name or "table")
     output.write(layout_for(output, names=None).whole([reading]))
     return reading.status == "ok"

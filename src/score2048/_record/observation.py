@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from itertools import groupby
+from typing import Literal, NamedTuple, TypeAlias
 
 Corners: TypeAlias = tuple[tuple[int, int], ...]  # four points, clockwise from the top left of the thing itself
+Board: TypeAlias = tuple[tuple[int | None, ...], ...]
+Status: TypeAlias = Literal["ok", "uncertain", "no_board", "error"]
+Correction: TypeAlias = Literal["board", "tiles", "in_game", "confirmed"]
+
+NO_GRID = "no grid of tiles was found"  # the message for a picture with no sign of a game
 
 
 class Box(NamedTuple):
@@ -19,7 +26,11 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """One square of the board. `value` is 0 when it is empty and None when there is no guess."""
+    """One square of the board. `value` is 0 when it is empty and None when there is no guess.
+
+    `row` and `column` count from 0. `corners` go clockwise from the tile's own top left, and `box` is their bounding
+    rectangle. Both are in pixels of the full-size upright picture.
+    """
 
     row: int
     column: int
@@ -44,7 +55,8 @@ class ShownScore:
 class Observation:
     """The cells in row order (none if there is no whole board), the scores on the screen, and remarks for the user.
 
-    `doubt` is a reason to distrust the board as a whole, even if no single cell is doubtful.
+    `doubt` is a reason to distrust the board as a whole, even if no single cell is doubtful. `corrections`
+    says what the user has changed since the picture was read.
     """
 
     cells: tuple[Cell, ...] = ()
@@ -52,3 +64,19 @@ class Observation:
     best: ShownScore | None = None
     notes: tuple[str, ...] = ()
     doubt: str | None = None
+    corrections: tuple[Correction, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """A settled position in a recording, `seconds` after its start. `game` counts from 1."""
+
+    seconds: float
+    game: int
+    board: Board
+    estimate: float | None
+    in_game: int | None
+
+
+def board_of(cells: Iterable[Cell]) -> Board:
+    return tuple(tuple(cell.value for cell in row) for _, row in groupby(cells, lambda cell: cell.row))

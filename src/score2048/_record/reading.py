@@ -2,57 +2,79 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, replace
-from itertools import groupby
-from math import isqrt
-from typing import Any, ClassVar, Literal, TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass, replace
+from typing import Any, ClassVar
 
 from score2048._errors import BoardError
-from score2048._record.observation import Box, Cell, Observation, ShownScore
-from score2048._scoring.checks import DEFAULT_FOUR_CHANCE, Rows, Tiles, checked_chance, checked_rows
-from score2048._scoring.distribution import fours_distribution
-from score2048._scoring.figures import Likely, likely_from
-from score2048._scoring.sentences import explain_estimate, explain_verdict
-from score2048._scoring.totals import Totals
-from score2048._scoring.verdict import Verdict, judge
-
-Status: TypeAlias = Literal["ok", "uncertain", "no_board", "error"]
-
-RECORD_FIELDS = (
-    "schema",
-    "path",
-    "status",
-    "message",
-    "board",
-    "estimate",
-    "in_game",
-    "difference",
-    "in_game_rounded",
-    "best",
-    "ceiling",
-    "likely",
-    "verdict",
-    "fours_spawned",
-    "moves",
-    "cells",
+from score2048._record.corrections import with_score, with_tiles
+from score2048._record.observation import (
+    NO_GRID,
+    Board,
+    Box,
+    Cell,
+    Correction,
+    Observation,
+    Position,
+    ShownScore,
+    board_of,
 )
-_MAX_NAMED_CELLS = 6  # a longer list no longer reads as a sentence; `cells` has them all
+from score2048._record.observation import Status as Status
+from score2048._record.remarks import doubts_about, joined, message_for
+from score2048._record.stored_records import SCHEMA, fields_from
+from score2048._record.typed_board import checked_shown_score, typed_observation
+from score2048._scoring.checks import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
+from score2048._scoring.distribution import fours_distribution
+from score2048._scoring.figures import Likely, estimate, likely_from
+from score2048._scoring.rules import fitting_rules
+from score2048._scoring.sentences import explain_board, explain_fit, explain_mismatch
+from score2048._scoring.totals import Totals
+from score2048._scoring.verdict import Verdict, judge, typical_scores
+
+_CONFIDENCE_DECIMALS = 3
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Reading:
     """What one input shows and what that implies. Whatever is unknown is None.
 
-    `explanation` is a sentence on what the figures mean, and `score_box` is where the in-game score was read.
+    Attributes:
+        path: The file that was read.
+        status: "ok"; "uncertain" for a board in doubt, whose figures are provisional; "no_board"; or "error".
+        message: Why the status is not "ok", or a note. Its rows and columns count from 1.
+        board: Rows of tiles, with 0 for an empty cell and None for a cell with no guess.
+        estimate: The score that the board implies.
+        in_game: The score on the screen.
+        difference: The estimate less the in-game score.
+        in_game_rounded: Whether the screen abbreviates the score, as in "20.1k".
+        best: The best score on the screen.
+        ceiling: The score had only 2s appeared.
+        likely: The mean score of games that reach this board, and their central 95% range.
+        verdict: Whether the in-game score is "typical", "unusual" or "impossible" under the standard rules.
+        fours_spawned: How many new tiles were 4s.
+        moves: How many moves were played.
+        cells: Each cell's value, confidence and place in the picture, row by row.
+        top_tile: The largest tile.
+        explanation: Whether the score fits the board, in a sentence or two.
+        rules: The scoring rule that accounts for the in-game score, such as "standard" or "half-points".
+        sha256: The digest of the file's bytes.
+        taken_at: When the picture was taken, in ISO 8601.
+        duplicate_of: The path of an earlier picture of the same board and score.
+        timeline: Each settled position of a recording.
+        four_chance: The chance of a 4 that the figures assume.
+        in_game_step: What the score's last digit is worth: 100 for "20.1k", and 1 if it is exact.
+        score_box: Where in the picture the in-game score was read.
+        doubt: The part of the message that casts doubt on the board as a whole.
+        notes: The parts of the message that cast no doubt.
+        corrections: What the user has changed: any of "board", "tiles", "in_game" and "confirmed".
     """
 
-    schema: ClassVar[int] = 1
+    schema: ClassVar[int] = SCHEMA
 
     path: str | None = None
     status: Status
     message: str | None = None
-    board: tuple[tuple[int | None, ...], ...] | None = None
+    board: Board | None = None
     estimate: float | None = None
     in_game: int | None = None
     difference: float | None = None
@@ -64,9 +86,23 @@ class Reading:
     fours_spawned: int | None = None
     moves: int | None = None
     cells: tuple[Cell, ...] = ()
-    score_box: Box | None = None
     explanation: str | None = None
-    _seen: Observation = field(default=Observation(), repr=False, compare=False)
+    rules: str | None = None
+    sha256: str | None = None
+    taken_at: str | None = None
+    duplicate_of: str | None = None
+    timeline: tuple[Position, ...] | None = None
+    four_chance: float | None = None
+    in_game_step: int | None = None
+    score_box: Box | None = None
+    doubt: str | None = None
+    notes: tuple[str, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+
+    @property
+    def top_tile(self) -> int | None:
+        """The largest tile. On an uncertain board it is provisional."""
+        return max((tile for row in self.board or () for tile in row if tile), default=None)
 
     @property
     def provisional(self) -> bool:
@@ -75,20 +111,69 @@ class Reading:
 
     def to_dict(self) -> dict[str, Any]:
         """The record, in the types that JSON has."""
-        return {name: getattr(self, name) for name in RECORD_FIELDS} | {
-            "board": [list(row) for row in self.board] if self.board else None,
-            "likely": asdict(self.likely) if self.likely else None,
-            "cells": [_cell_record(cell) for cell in self.cells],
-        }
+        return {name: _plain(getattr(self, name)) for name in RECORD_FIELDS}
+
+    @classmethod
+    def from_dict(cls, record: Mapping[str, Any]) -> Reading:
+        """Load a record of any release: from `to_dict`, from JSON, or a row from `csv.DictReader`.
+
+        Raises BoardError for anything else.
+        """
+        reading = cls(**fields_from(record))
+        if "rules" in record or reading.estimate is None:
+            return reading
+        answered = rescored(reading)  # the first release did not store its answer
+        return replace(reading, rules=answered.rules, explanation=answered.explanation)
+
+    def corrected(
+        self, *, tiles: Mapping[tuple[int, int], int] | None = None, in_game: int | str | None = None
+    ) -> Reading:
+        """A new Reading with these tiles and this in-game score, scored again.
+
+        `tiles` maps (row, column), counted from 0, to a tile, or to 0 for an empty cell.
+        Raises BoardError if there is no board, or for a place, tile or score that cannot be.
+        """
+        if tiles is None and in_game is None:
+            return self
+        if not self.cells:
+            raise BoardError("there is no board to correct: type one in with score_board")
+        seen = observation_of(self)
+        if tiles is not None:
+            seen = with_tiles(seen, tiles)
+        if in_game is not None:
+            seen = with_score(seen, checked_shown_score(in_game))
+        return rescored(self, seen)
+
+    def __repr__(self) -> str:
+        names = ("path", "status", "top_tile", "estimate", "in_game", "rules") + ("message",) * (self.status != "ok")
+        shown = (f"{name}={value!r}" for name in names if (value := getattr(self, name)) is not None)
+        return f"Reading({', '.join(shown)})"
 
 
-def observation_of(reading: Reading) -> Observation:
-    """What the reading was made from. It keeps apart the doubt and notes that `message` joins."""
-    return reading._seen
+_NAMES = [field.name for field in fields(Reading)]
+_FIRST_ADDED = _NAMES.index("explanation")  # keys keep the order in which releases added them
+RECORD_FIELDS = ("schema", *_NAMES[:_FIRST_ADDED], "top_tile", *_NAMES[_FIRST_ADDED:])
+
+
+def score_board(tiles: Tiles, *, in_game: int | str | None = None, four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
+    """Score tiles that are flat or in rows, with 0 for an empty cell, and judge `in_game` against them.
+
+    `in_game` is a number, or text as the game shows it, such as "20.1k".
+    Raises BoardError for a bad tile or score, or a chance that is bad or cannot produce the board.
+    """
+    chance = checked_chance(four_chance)
+    seen = replace(typed_observation(tiles), score=None if in_game is None else checked_shown_score(in_game))
+    return _with_odds(_with_estimate(_unscored(seen, None, chance), chance), chance)
+
+
+def from_tiles(tiles: Tiles, *, score: ShownScore | None = None, four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
+    chance = checked_chance(four_chance)
+    seen = replace(typed_observation(tiles), score=score)
+    return _with_odds(_with_estimate(_unscored(seen, None, chance), chance), chance)
 
 
 def top_tile(reading: Reading) -> int | None:
-    return max((cell.value for cell in reading.cells if cell.value), default=None)
+    return reading.top_tile
 
 
 def from_error(path: str | None, message: str) -> Reading:
@@ -101,116 +186,119 @@ def from_observation(
     """Score what a picture shows. Raises BoardError only for a chance outside 0 to 1."""
     chance = checked_chance(four_chance)
     if not observation.cells:
-        message = _joined(observation.notes) or "no 2048 board was found"
-        return Reading(path=path, status="no_board", message=message, _seen=observation)
-    reading = _unscored(observation, path)
+        notes = observation.notes or (NO_GRID,)
+        return Reading(path=path, status="no_board", message=joined(notes), notes=notes, four_chance=chance)
+    reading = _unscored(observation, path, chance)
     if any(cell.value is None for cell in reading.cells):
         return reading
-    totals = Totals.of(reading.board)
-    reading = _with_estimate(reading, totals, chance)
+    reading = _with_estimate(reading, chance)
     try:
-        return _with_odds(reading, totals, chance, observation.score)
+        return _with_odds(reading, chance)
     except BoardError as mismatch:  # the picture was read well, and the rest of a batch may suit this chance
-        return replace(reading, message=_joined([reading.message, str(mismatch)]))
+        return replace(reading, message=joined([reading.message, str(mismatch)]))
 
 
-def from_tiles(tiles: Tiles, *, score: ShownScore | None = None, four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
-    """Score a typed board. Raises BoardError for a bad tile, or a chance that is bad or cannot produce the board."""
-    chance = checked_chance(four_chance)
-    rows = _laid_out(checked_rows(tiles))
-    cells = tuple(
-        Cell(row, column, value, confidence=1.0, evidence=("typed",), box=None)
-        for row, values in enumerate(rows)
-        for column, value in enumerate(values)
+def observation_of(reading: Reading) -> Observation:
+    """What the reading was made from."""
+    step = reading.in_game_step or 1
+    score = None if reading.in_game is None else ShownScore(reading.in_game, step, reading.score_box)
+    best = None if reading.best is None else ShownScore(reading.best)
+    return Observation(reading.cells, score, best, reading.notes, reading.doubt, reading.corrections)
+
+
+def rescored(reading: Reading, seen: Observation | None = None, *, four_chance: float | None = None) -> Reading:
+    """Score a reading again, with a changed observation or another chance of a 4. What is known of its file stays."""
+    if reading.status == "error" and not (seen and seen.cells):
+        return reading
+    if four_chance is None:
+        four_chance = DEFAULT_FOUR_CHANCE if reading.four_chance is None else reading.four_chance
+    new = from_observation(seen or observation_of(reading), path=reading.path, four_chance=four_chance)
+    is_same_game = (new.board, new.in_game) == (reading.board, reading.in_game)
+    return replace(
+        new,
+        sha256=reading.sha256,
+        taken_at=reading.taken_at,
+        duplicate_of=reading.duplicate_of if is_same_game else None,
+        timeline=reading.timeline and tuple(_estimated(position, four_chance) for position in reading.timeline),
     )
-    is_square = isqrt(len(cells)) ** 2 == len(cells)
-    notes = () if is_square else (f"{len(cells)} values do not make a square board, so they are scored as given",)
-    totals = Totals.of(rows)
-    reading = _unscored(Observation(cells, score, notes=notes), path=None)
-    return _with_odds(_with_estimate(reading, totals, chance), totals, chance, score)
 
 
-def _laid_out(rows: Rows) -> Rows:
-    """A square if the count allows; else the rows as given, or one long row or column folded to near a square."""
-    values = tuple(value for row in rows for value in row)
-    if not values:
-        raise BoardError("no tiles were given")
-    side = isqrt(len(values) - 1) + 1
-    if side * side != len(values) and 1 < len(rows) < len(values):
-        return tuple(row for row in rows if row)
-    return tuple(values[start : start + side] for start in range(0, len(values), side))
+def shows_no_game(reading: Reading) -> bool:
+    """True for a picture with no sign of a game, and False for one whose board was seen but could not be read."""
+    return reading.status == "no_board" and (reading.message or NO_GRID).startswith(NO_GRID)
 
 
-def _unscored(seen: Observation, path: str | None) -> Reading:
-    doubts = _doubts(seen)
+def _unscored(seen: Observation, path: str | None, chance: float) -> Reading:
+    score = seen.score
     return Reading(
         path=path,
-        status="uncertain" if doubts else "ok",
-        message=_joined([*doubts, *seen.notes]),
-        board=tuple(tuple(cell.value for cell in row) for _, row in groupby(seen.cells, lambda cell: cell.row)),
-        in_game=seen.score.value if seen.score else None,
-        in_game_rounded=seen.score.step > 1 if seen.score else None,
+        status="uncertain" if doubts_about(seen) else "ok",
+        message=message_for(seen),
+        board=board_of(seen.cells),
+        in_game=score.value if score else None,
+        in_game_rounded=score.step > 1 if score else None,
         best=seen.best.value if seen.best else None,
-        cells=seen.cells,
-        score_box=seen.score.box if seen.score else None,
-        _seen=seen,
+        cells=tuple(map(_as_recorded, seen.cells)),
+        four_chance=chance,
+        in_game_step=score.step if score else None,
+        score_box=Box(*map(int, score.box)) if score and score.box else None,
+        doubt=seen.doubt,
+        notes=seen.notes,
+        corrections=seen.corrections,
     )
 
 
-def _with_estimate(reading: Reading, totals: Totals, chance: float) -> Reading:
-    estimate = totals.estimate(chance)
-    difference = None if reading.in_game is None else float(estimate - reading.in_game)
-    return replace(reading, estimate=float(estimate), difference=difference, ceiling=totals.ceiling)
+def _as_recorded(cell: Cell) -> Cell:
+    """In Python's own types and the record's precision, so that a Reading equals the one loaded from its record."""
+    return replace(
+        cell,
+        confidence=round(float(cell.confidence), _CONFIDENCE_DECIMALS),
+        box=Box(*map(int, cell.box)) if cell.box else None,
+        doubtful=bool(cell.doubtful),
+        corners=cell.corners and tuple((round(x), round(y)) for x, y in cell.corners),
+    )
 
 
-def _with_odds(reading: Reading, totals: Totals, chance: float, score: ShownScore | None) -> Reading:
+def _with_estimate(reading: Reading, chance: float) -> Reading:
+    totals = Totals.of(reading.board)
+    exact = totals.estimate(chance)
+    difference = None if reading.in_game is None else float(exact - reading.in_game)
+    return replace(reading, estimate=float(exact), difference=difference, ceiling=totals.ceiling)
+
+
+def _with_odds(reading: Reading, chance: float) -> Reading:
+    totals = Totals.of(reading.board)
     distribution = fours_distribution(totals, chance)
     likely = likely_from(totals, distribution)
     if reading.provisional:
         return replace(reading, likely=likely)
-    if score is None:
-        return replace(reading, likely=likely, explanation=explain_estimate(likely, totals, distribution, chance))
-    judgement = judge(totals, distribution, score.value, score.step)
+    if reading.in_game is None:
+        return replace(reading, likely=likely, explanation=explain_board(likely))
+    score, step = reading.in_game, reading.in_game_step or 1
+    judgement = judge(totals, distribution, score, step)
+    if rules := fitting_rules(totals, chance, score, step):
+        explanation = explain_fit(rules, judgement.moves)
+    else:
+        typical = typical_scores(totals, distribution)
+        explanation = explain_mismatch(likely, is_near=typical[0] <= score <= typical[-1])
     return replace(
         reading,
         likely=likely,
         verdict=judgement.verdict,
         fours_spawned=judgement.fours_spawned,
         moves=judgement.moves,
-        explanation=explain_verdict(judgement, totals, score.value, chance),
+        rules=rules[0].name if rules else None,
+        explanation=explanation,
     )
 
 
-def _doubts(seen: Observation) -> list[str]:
-    unread = [cell for cell in seen.cells if cell.value is None]
-    guessed = [cell for cell in seen.cells if cell.doubtful and cell.value is not None]
-    doubts = [seen.doubt] if seen.doubt else []
-    if unread:
-        doubts.append(f"cannot read {_named(unread)}")
-    if guessed:
-        doubts.append(f"unsure of {_named(guessed)}")
-    if doubts and not unread:
-        doubts.append("the scores are provisional")
-    return doubts
+def _estimated(position: Position, chance: float) -> Position:
+    if position.estimate is None:
+        return position
+    return replace(position, estimate=estimate([t or 0 for row in position.board for t in row], four_chance=chance))
 
 
-def _named(cells: list[Cell]) -> str:
-    names = [f"row {cell.row + 1} column {cell.column + 1}" for cell in cells[:_MAX_NAMED_CELLS]]
-    rest = len(cells) - len(names)
-    return ", ".join(names) + (f" and {rest} more" if rest else "")
-
-
-def _joined(remarks: Iterable[str | None]) -> str | None:
-    return "; ".join(filter(None, remarks)) or None
-
-
-def _cell_record(cell: Cell) -> dict[str, Any]:
-    return {
-        "row": cell.row,
-        "column": cell.column,
-        "value": cell.value,
-        "confidence": round(float(cell.confidence), 3),
-        "evidence": list(cell.evidence),
-        "box": [int(edge) for edge in cell.box] if cell.box else None,
-        "doubtful": bool(cell.doubtful),
-    }
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    return [_plain(item) for item in value] if isinstance(value, tuple) else value

@@ -5,11 +5,10 @@ from __future__ import annotations
 import csv
 import io
 import json
-import unicodedata
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from score2048._views.text import printable
+from score2048._record.escaping import spreadsheet_text
 
 if TYPE_CHECKING:
     from score2048._record.reading import Reading
@@ -33,8 +32,13 @@ CSV_COLUMNS = (
     "moves",
     "board",
     "message",
+    "top_tile",
+    "explanation",
+    "rules",
+    "sha256",
+    "taken_at",
+    "duplicate_of",
 )
-_FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Layout:
@@ -102,10 +106,7 @@ def _csv_field(value: Any) -> str:
         return ""
     if not isinstance(value, str):
         return json.dumps(value, separators=(",", ":"))
-    text = printable(value)
-    # Spreadsheets skip leading spaces, and some take the full-width signs for the plain ones.
-    is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(_FORMULA_STARTS)
-    return "'" + text if is_formula else text
+    return spreadsheet_text(value)
 
 
 def _csv_line(fields: Iterable[str]) -> str:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from math import isqrt
 
 from score2048._errors import BoardError
-from score2048._record.observation import ShownScore
+from score2048._record.observation import Cell, Observation, ShownScore
 from score2048._record.written_numbers import GROUP_MARK, parse_number
-from score2048._scoring.checks import Rows, checked_rows, quoted
+from score2048._scoring.checks import Rows, Tiles, checked_rows, checked_score, quoted
 
 MAX_CHARACTERS = 100_000  # an 8×8 board drawn with borders takes about 1,000
 
@@ -45,6 +46,43 @@ def parse_score(text: str) -> ShownScore:
     if score is None:
         raise BoardError(f"{quoted(text)} is not a score: write it like 20180, 20,180 or 20.1k")
     return score
+
+
+def checked_shown_score(score: object) -> ShownScore:
+    """A score that a caller gives as a number, or as text such as "20.1k". Raises BoardError for anything else."""
+    return parse_score(score) if isinstance(score, str) else ShownScore(checked_score(score))
+
+
+def text_of_arguments(arguments: Sequence[str]) -> str:
+    """Command-line arguments that hold several tiles are rows, unless brackets mark the rows."""
+    are_rows = any(len(_WORD.findall(text)) > 1 for text in arguments) and not any(map(_ROW_END.search, arguments))
+    return ("\n" if are_rows else " ").join(arguments)
+
+
+def typed_observation(tiles: Tiles) -> Observation:
+    """Raises BoardError if there are no tiles, or a value is not a tile."""
+    rows = _laid_out(checked_rows(tiles))
+    cells = tuple(
+        Cell(row, column, value, confidence=1.0, evidence=("typed",), box=None)
+        for row, values in enumerate(rows)
+        for column, value in enumerate(values)
+    )
+    if all(len(row) == len(rows) for row in rows):
+        return Observation(cells)
+    what = "the rows" if isqrt(len(cells)) ** 2 == len(cells) else f"{len(cells)} values"
+    return Observation(cells, notes=(f"{what} do not make a square board, so they are scored as given",))
+
+
+def _laid_out(rows: Rows) -> Rows:
+    """The rows as they were given. A single row or column is folded into a square, or as near to one as it goes."""
+    rows = tuple(row for row in rows if row)
+    values = tuple(value for row in rows for value in row)
+    if not values:
+        raise BoardError("no tiles were given")
+    if 1 < len(rows) < len(values):
+        return rows
+    side = isqrt(len(values) - 1) + 1
+    return tuple(values[start : start + side] for start in range(0, len(values), side))
 
 
 def _lines(text: str) -> list[str]:

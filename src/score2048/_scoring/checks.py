@@ -15,6 +15,7 @@ Rows: TypeAlias = tuple[tuple[int, ...], ...]
 DEFAULT_FOUR_CHANCE = 0.1
 MAX_EXPONENT = 256  # far past any game (8×8 ends at 2^65), and every figure still fits a float
 _TILE_VALUES = frozenset({0, *(2**exponent for exponent in range(1, MAX_EXPONENT + 1))})
+_SCORE_LIMIT = 10**130  # above any score that can be typed, and well within a float
 _MAX_QUOTED = 24  # characters of a bad value that a one-line message repeats
 
 
@@ -25,9 +26,9 @@ def checked_rows(tiles: object) -> Rows:
         raise BoardError(f"tiles must be a list of numbers or a list of rows, not {type(tiles).__name__}")
     rows = [_items(item) for item in items]
     if not items or None in rows:
-        return (tuple(_tile(item, f"position {index}") for index, item in enumerate(items, 1)),)
+        return (tuple(checked_tile(item, f"position {index}") for index, item in enumerate(items, 1)),)
     return tuple(
-        tuple(_tile(item, f"row {row}, column {column}") for column, item in enumerate(values or (), 1))
+        tuple(checked_tile(item, f"row {row}, column {column}") for column, item in enumerate(values or (), 1))
         for row, values in enumerate(rows, 1)
     )
 
@@ -44,6 +45,14 @@ def checked_chance(four_chance: object) -> float:
             if 0 <= chance <= 1:
                 return abs(chance)  # -0.0 would print with its sign
     raise BoardError(f"the chance of a 4 must be a number from 0 to 1 (0.1 is 10%), not {quoted(four_chance)}")
+
+
+def checked_score(score: object) -> int:
+    """A score as a plain integer."""
+    value = _plain(score)
+    if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < _SCORE_LIMIT and value % 1 == 0:
+        return int(value)
+    raise BoardError(f"{quoted(value)} is not a score: use a whole number from 0 up, of at most 130 digits")
 
 
 def quoted(value: object) -> str:
@@ -67,7 +76,7 @@ def _plain(value: object) -> object:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def _tile(item: object, position: str) -> int:
+def checked_tile(item: object, position: str) -> int:
     value = _plain(item)
     if isinstance(value, int | float) and not isinstance(value, bool):
         if value in _TILE_VALUES:

@@ -18,6 +18,7 @@ class Totals:
     ceiling: int
     units: int
     most_fours: int
+    top_tile: int
 
     @classmethod
     def of(cls, tiles: object) -> Totals:
@@ -26,6 +27,7 @@ class Totals:
             ceiling=sum(tile * (_log2(tile) - 1) for tile in values),
             units=sum(values) // 2,
             most_fours=sum(tile // 4 for tile in values),
+            top_tile=max(values, default=0),
         )
 
     @property

@@ -37,9 +37,20 @@ def judge(totals: Totals, distribution: Fours, score: int, step: int = 1) -> Jud
     return Judgement(verdict, fours, fours_spawned=fours[0], moves=moves if moves >= 0 else None)
 
 
+def typical_scores(totals: Totals, distribution: Fours) -> range:
+    """Every score whose verdict is "typical"."""
+    fewest, most = central_range(distribution, TYPICAL_MASS)
+    return range(totals.score_with(most), totals.score_with(fewest) + 1, POINTS_PER_FOUR)
+
+
+def scores_shown_as(score: int, step: int) -> range:
+    """Apps round or truncate, so "20.1k" stands for 20,050 to 20,199."""
+    return range(score - step // 2, score + step)
+
+
 def _fours_that_show(totals: Totals, score: int, step: int) -> range:
-    # Apps round or truncate, so "20.1k" stands for 20,050 to 20,199.
-    lowest, highest = score - step // 2, score + step - 1
+    shown = scores_shown_as(score, step)
+    lowest, highest = shown[0], shown[-1]
     fewest = -((highest - totals.ceiling) // POINTS_PER_FOUR)
     most = (totals.ceiling - lowest) // POINTS_PER_FOUR
     return range(max(fewest, 0), min(most, totals.most_fours) + 1)

@@ -1,0 +1,85 @@
+"""The three answers, and the words around them that the terminal, the page and the report share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from score2048._record.reading import Reading
+from score2048._scoring.checks import DEFAULT_FOUR_CHANCE
+from score2048._scoring.distribution import fours_distribution
+from score2048._scoring.rules import RULES, STANDARD
+from score2048._scoring.totals import Totals
+from score2048._scoring.verdict import typical_scores
+from score2048._views.text import counted, figure
+
+Kind: TypeAlias = Literal["fits", "other-rules", "mismatch"]
+
+TITLES: dict[Kind, str] = {"fits": "Fits", "other-rules": "Fits other rules", "mismatch": "Does not match"}
+_RULE_LABELS = {rule.name: rule.label for rule in RULES}
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """`label` is a word or two for a table, and names the rule. The whole sentence is the reading's `explanation`."""
+
+    kind: Kind
+    label: str
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.kind]
+
+
+def answer_of(reading: Reading) -> Answer | None:
+    """None unless a trusted board was compared with a score."""
+    if reading.verdict is None:
+        return None
+    if reading.rules is None:
+        return Answer("mismatch", "no match")
+    return Answer(
+        "fits" if reading.rules == STANDARD else "other-rules", _RULE_LABELS.get(reading.rules, "other rules")
+    )
+
+
+def estimate_note(reading: Reading) -> str | None:
+    """Why the estimate is not the number to hold a score against, where the figures on show would suggest that."""
+    if reading.explanation is None or reading.estimate is None or reading.likely is None:
+        return None
+    if reading.rules == STANDARD and not reading.in_game_rounded and (reading.difference or 0) >= 1:
+        return f"The estimate is {figure(reading.difference or 0)} higher, which is normal: it runs a little high."
+    if reading.rules is None and reading.estimate - reading.likely.score >= 1:
+        return "The estimate is a simple formula that runs a little high."
+    return None
+
+
+def fitting_range(reading: Reading) -> tuple[int, int] | None:
+    """The lowest and highest score that fit the board. Unlike the likely range, it never contradicts the answer."""
+    if reading.likely is None:
+        return None
+    totals, chance = Totals.of(reading.board), _chance(reading)
+    scores = typical_scores(totals, fours_distribution(totals, chance))
+    return scores[0], scores[-1]
+
+
+def reasons(reading: Reading) -> list[str]:
+    """The derivation, a sentence at a time, for those who ask why."""
+    if reading.ceiling is None or (ends := fitting_range(reading)) is None:
+        return []
+    low, high = ends
+    span = figure(low) if low == high else f"from {figure(low)} to {figure(high)}"
+    sentences = [
+        f"Had every new tile been a 2, these tiles would have earned {figure(reading.ceiling)} points.",
+        "Each new 4 skips a merge, and so earns 4 points less.",
+        f"If {_chance(reading) * 100:.3g}% of new tiles are 4s, 999 games in 1,000 with these tiles score {span}.",
+    ]
+    if reading.fours_spawned is not None and reading.moves:
+        game = f"{counted(reading.fours_spawned, 'new 4')} in {counted(reading.moves, 'move')}"
+        sentences.append(f"Under the usual rules, this score means {game}.")
+    if _chance(reading) and reading.ceiling:
+        sentences.append("The estimate allows for fewer new 4s than a real game has, so it runs a little high.")
+    return sentences
+
+
+def _chance(reading: Reading) -> float:
+    return DEFAULT_FOUR_CHANCE if reading.four_chance is None else reading.four_chance
