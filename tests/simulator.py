@@ -7,6 +7,17 @@ from itertools import pairwise
 DIRECTIONS = ("up", "right", "down", "left")
 CROWDED = 3  # empty cells at which the player starts to look a move further, which is slow
 
+# Each scoring rule, with an app's chance of a 4 and the score that it shows for a position.
+APPS = (
+    ("standard", 0.1, lambda position: position.score),
+    ("no-4s", 0, lambda position: position.score),
+    *(("more-4s", chance, lambda position: position.score) for chance in (1 / 5, 1 / 4, 1 / 3, 1 / 2)),
+    ("half-points", 0.1, lambda position: position.score // 2),
+    ("double-points", 0.1, lambda position: position.score * 2),
+    ("tile-sum", 0.1, lambda position: sum(map(sum, position.board))),
+    ("top-tile", 0.1, lambda position: position.top_tile),
+)
+
 
 @dataclass(frozen=True)
 class Position:

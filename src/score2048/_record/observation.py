@@ -80,3 +80,8 @@ class Position:
 
 def board_of(cells: Iterable[Cell]) -> Board:
     return tuple(tuple(cell.value for cell in row) for _, row in groupby(cells, lambda cell: cell.row))
+
+
+def cell_label(cell: Cell) -> str:
+    """The tile's number, with a question mark if it is in doubt."""
+    return str(cell.value or "") + ("?" if cell.doubtful or cell.value is None else "")

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from score2048._errors import BoardError
 from score2048._record.corrections import with_score, with_tiles
+from score2048._record.notebook import notebook_html
 from score2048._record.observation import (
     NO_GRID,
     Board,
@@ -145,9 +146,15 @@ class Reading:
         return rescored(self, seen)
 
     def __repr__(self) -> str:
-        names = ("path", "status", "top_tile", "estimate", "in_game", "rules") + ("message",) * (self.status != "ok")
+        names = ("path", "status", "estimate", "in_game", "rules" if self.status == "ok" else "message")
         shown = (f"{name}={value!r}" for name in names if (value := getattr(self, name)) is not None)
         return f"Reading({', '.join(shown)})"
+
+    def _repr_html_(self) -> str:
+        figures = {"Provisional estimate" if self.provisional else "Estimate": self.estimate, "In-game": self.in_game}
+        scores = " · ".join(f"{name} {number:,}" for name, number in figures.items() if number is not None)
+        message = self.message if self.status == "ok" else f"{self.status}: {self.message}"
+        return notebook_html(self.cells, [self.path, scores, self.explanation, message])
 
 
 _NAMES = [field.name for field in fields(Reading)]

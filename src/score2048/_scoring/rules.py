@@ -37,15 +37,15 @@ def _exactly(score: int) -> list[range]:
     return [range(score, score + 1)]
 
 
-# The plainest rule comes first, and is the one named when several fit.
+# The first rule that fits is the one named. Those that allow a single score are less likely to fit by chance.
 RULES = (
     Rule(STANDARD, "fits", "gives the usual points", _typical),
     Rule("no-4s", "no 4s", "counts every new tile as a 2", lambda totals, _: _exactly(totals.ceiling)),
+    Rule("tile-sum", "tile sum", "shows the sum of the tiles", lambda totals, _: _exactly(2 * totals.units)),
+    Rule("top-tile", "top tile", "shows the largest tile", lambda totals, _: _exactly(totals.top_tile)),
     Rule("more-4s", "more 4s", "adds new 4s more often than usual", _more_fours),
     Rule("half-points", "half points", "gives half the usual points", lambda totals, p: _typical(totals, p, 2)),
     Rule("double-points", "double points", "gives twice the usual points", lambda totals, p: _typical(totals, p, 8)),
-    Rule("tile-sum", "tile sum", "shows the sum of the tiles", lambda totals, _: _exactly(2 * totals.units)),
-    Rule("top-tile", "top tile", "shows the largest tile", lambda totals, _: _exactly(totals.top_tile)),
 )
 
 

@@ -21,7 +21,7 @@ def explain_fit(rules: Sequence[Rule], moves: int | None) -> str:
         length = f" It took about {moves:,} move{'s' * (moves != 1)}." if moves else ""
         return f"This score fits the board.{length}"
     habits = ", or one that ".join(rule.habit for rule in rules)
-    return f"This score fits an app that {habits}." + " There is too little to tell which." * (len(rules) > 1)
+    return f"This score fits an app that {habits}." + " There is not enough to tell which." * (len(rules) > 1)
 
 
 def explain_mismatch(likely: Likely, *, is_near: bool) -> str:

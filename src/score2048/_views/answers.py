@@ -36,7 +36,7 @@ def answer_of(reading: Reading) -> Answer | None:
     if reading.verdict is None:
         return None
     if reading.rules is None:
-        return Answer("mismatch", "no match")
+        return Answer("mismatch", "does not match")
     return Answer(
         "fits" if reading.rules == STANDARD else "other-rules", _RULE_LABELS.get(reading.rules, "other rules")
     )

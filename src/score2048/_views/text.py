@@ -1,8 +1,12 @@
-"""Write figures the same way everywhere."""
+"""Write figures, dates and counts the same way everywhere."""
 
 from __future__ import annotations
 
+import textwrap
+from collections.abc import Sequence
+
 from score2048._record.escaping import printable as printable
+from score2048._record.observation import Position
 
 
 def figure(number: float, *, signed: bool = False) -> str:
@@ -13,3 +17,21 @@ def figure(number: float, *, signed: bool = False) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def day(taken_at: str) -> str:
+    return printable(taken_at[: len("2024-05-01")])
+
+
+def day_and_time(taken_at: str) -> str:
+    """To the minute, and by the clock of the device that took the picture."""
+    return printable(taken_at[: len("2024-05-01T09:06")].replace("T", " "))
+
+
+def timeline_counts(timeline: Sequence[Position]) -> str:
+    games = {position.game for position in timeline}
+    return f"{counted(len(timeline), 'position')} in {counted(len(games), 'game')}"
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    return textwrap.wrap(printable(text), width, break_on_hyphens=False)

@@ -1,19 +1,18 @@
-"""The view of a single reading: the board, the estimate next to the in-game score, and what the gap means."""
+"""The view of a single reading: the board, the estimate next to the in-game score, and whether the score fits."""
 
 from __future__ import annotations
 
-import textwrap
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
+from score2048._record.escaping import printable
+from score2048._record.reading import Reading
 from score2048._record.serialisation import Layout
+from score2048._views.answers import Kind, answer_of, estimate_note
 from score2048._views.terminal.grid_lines import draw_board
 from score2048._views.terminal.screen import Screen
-from score2048._views.text import figure, printable
+from score2048._views.text import day_and_time, figure, timeline_counts, wrapped
 
-if TYPE_CHECKING:
-    from score2048._record.reading import Reading
-
+ANSWER_STYLES: dict[Kind, str] = {"fits": "green", "other-rules": "cyan", "mismatch": "magenta"}
 _MARGIN = "  "
 _GUTTER = "   "
 _WIDEST_TEXT = 72  # longer lines are hard to read, however wide the terminal
@@ -29,7 +28,8 @@ class Card(Layout):
         name = printable(reading.path or "")
         if reading.status in ("error", "no_board"):
             return f"{name}: {reading.status.replace('_', ' ')}: {printable(reading.message or '')}\n"
-        lines = _spaced([self._screen.paint(name, "dim")] if name else [], self._body(reading))
+        heading = [name, reading.taken_at and f"Taken {day_and_time(reading.taken_at)}"]
+        lines = _spaced([self._screen.paint(line, "dim") for line in heading if line], self._body(reading))
         return "\n" + "".join((_MARGIN + line).rstrip() + "\n" for line in lines) + "\n"
 
     def _body(self, reading: Reading) -> list[str]:
@@ -42,18 +42,17 @@ class Card(Layout):
         return [(left or " " * board.width) + _GUTTER + (right or "") for left, right in pairs]
 
     def _text(self, reading: Reading, room: int) -> list[str]:
-        def wrapped(text: str | None, style: str = "") -> list[str]:
-            lines = textwrap.wrap(printable(text or ""), min(room, _WIDEST_TEXT), break_on_hyphens=False)
-            return [self._screen.paint(line, style) for line in lines]
+        def paragraph(text: str | None, style: str = "") -> list[str]:
+            return [self._screen.paint(line, style) for line in wrapped(text or "", min(room, _WIDEST_TEXT))]
 
-        # With no in-game score to judge, the sentence gives the range itself.
-        gives_range = reading.explanation and reading.verdict is None
+        answer = answer_of(reading)
         label, style = ("Uncertain", "yellow") if reading.status == "uncertain" else ("Note", "dim")
         return _spaced(
             self._figures(reading),
-            wrapped(None if gives_range else _likely_range(reading)),
-            wrapped(reading.explanation),
-            wrapped(reading.message and f"{label}: {reading.message}.", style),
+            paragraph(reading.explanation, f"bold {ANSWER_STYLES[answer.kind]}" if answer else ""),
+            paragraph(estimate_note(reading), "dim"),
+            paragraph(f"The recording shows {timeline_counts(reading.timeline)}." if reading.timeline else None),
+            paragraph(reading.message and f"{label}: {reading.message}.", style),
         )
 
     def _figures(self, reading: Reading) -> list[str]:
@@ -77,15 +76,4 @@ def _figure_rows(reading: Reading) -> list[tuple[str, str]]:
         rows.append(("In-game score", about + figure(reading.in_game)))
     elif reading.path is not None:
         rows.append(("In-game score", "not found"))
-    if reading.difference is not None:
-        rows.append(("Difference", about + figure(reading.difference, signed=True)))
     return rows
-
-
-def _likely_range(reading: Reading) -> str | None:
-    likely = reading.likely
-    if likely is None:
-        return None
-    if likely.low == likely.high:
-        return f"Likely score {figure(likely.low)}."
-    return f"Likely score {figure(likely.score)} (95% range {figure(likely.low)} to {figure(likely.high)})."

@@ -1,94 +1,106 @@
-"""The view of a batch: a row an image. Columns have fixed widths, so each row is printed as soon as it is known."""
+"""The view of a batch: a row for each image. Columns have fixed widths, so a row is printed as soon as it is known."""
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterable
 
 from rich.cells import cell_len
 
-from score2048._record.reading import Reading, top_tile
+from score2048._record.escaping import printable
+from score2048._record.reading import Reading, shows_no_game
 from score2048._record.serialisation import Layout
+from score2048._views.answers import answer_of
 from score2048._views.summary import Summary
+from score2048._views.terminal.card import ANSWER_STYLES
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
-from score2048._views.text import figure, printable
+from score2048._views.text import counted, day, figure, timeline_counts, wrapped
 
-_FIGURE_WIDTHS = {"Top tile": 8, "Estimate": 11, "In-game": 9, "Difference": 11}
-_VERDICT_WIDTH = len("impossible")
-_DETAILS_WIDTH = sum(width + 1 for width in _FIGURE_WIDTHS.values()) + 1 + _VERDICT_WIDTH
-_STYLES = {"typical": "green", "unusual": "cyan", "impossible": "magenta", "uncertain": "yellow"}
+_COLUMN_WIDTHS = {"Date": 10, "Top tile": 8, "Estimate": 10, "In-game": 9}
+_ANSWER_WIDTH = len("does not match")
+_DETAILS_WIDTH = sum(width + 1 for width in _COLUMN_WIDTHS.values()) + 1 + _ANSWER_WIDTH
 _INEXACT = "~"
 
 
 class Table(Layout):
-    """80 columns wide; in a wider terminal, long names get the extra room."""
+    """80 columns wide. In a wider terminal, long names and reasons get the extra room.
 
-    def __init__(self, screen: Screen, names: Iterable[str] = ()) -> None:
+    With `fold`, the pictures with no sign of a game get one count instead of a row each.
+    """
+
+    def __init__(self, screen: Screen, names: Iterable[str] = (), *, fold: bool = False) -> None:
         self._screen = screen
+        self._fold = fold
         longest = max((cell_len(printable(name)) for name in names), default=0)
         self._width = max(STANDARD_WIDTH, min(screen.width, longest + 1 + _DETAILS_WIDTH))
+        self._indent = self._width - _DETAILS_WIDTH
+        self._text_width = max(self._width, screen.width) - self._indent
         self._summary = Summary()
         self._any_inexact = False
 
     def start(self) -> str:
-        return self._screen.paint(self._lead("File", _FIGURE_WIDTHS) + "  Verdict", "bold") + "\n"
+        return self._screen.paint(self._lead("File", _COLUMN_WIDTHS) + "  Score", "bold") + "\n"
 
     def add(self, reading: Reading) -> str:
         self._summary.add(reading)
         name = printable(reading.path or "")
-        if reading.status in ("error", "no_board"):
-            return self._reason(name, reading)
-        figures = _figures(reading)
-        self._any_inexact |= any(text.startswith(_INEXACT) for text in figures)
-        verdict = reading.status if reading.status == "uncertain" else reading.verdict or "-"
-        row = f"{self._lead(name, figures)}  {self._screen.paint(verdict, _STYLES.get(verdict, ''))}\n"
-        return row + self._note(reading)
+        if self._fold and shows_no_game(reading):
+            return ""
+        if not reading.cells:
+            reason = f"{reading.status.replace('_', ' ')}: {reading.message or ''}"
+            return self._remark(reason, "red" if reading.status == "error" else "dim", name)
+        columns = _columns(reading)
+        self._any_inexact |= any(text.startswith(_INEXACT) for text in columns)
+        return f"{self._lead(name, columns)}  {self._answer(reading)}\n{self._notes(reading)}"
 
     def end(self) -> str:
-        if not self._summary.statuses:
+        if not self._summary.statuses and not self._summary.copies:
             return ""
-        lines = self._summary.lines(self._screen, self._width)
+        footnotes = []
+        if self._fold and self._summary.no_game:
+            footnotes.append(f"Not listed: {counted(self._summary.no_game, 'picture')} with no sign of a game")
         if self._any_inexact:
-            lines.append(self._screen.paint(f"{_INEXACT} provisional, or rounded by the game", "dim"))
-        return "\n" + "\n".join(lines) + "\n"
+            footnotes.append(f"{_INEXACT} provisional, or rounded by the game")
+        lines = [self._screen.paint(line, "dim") for line in footnotes]
+        return "\n".join([*lines, "", *self._summary.lines(self._screen, self._indent + self._text_width), ""])
 
-    def _lead(self, name: str, figures: Iterable[str]) -> str:
-        """The row up to the verdict. A figure too long for its column takes the room from the name."""
-        right = "".join(" " + text.rjust(width) for text, width in zip(figures, _FIGURE_WIDTHS.values(), strict=True))
-        return self._padded(name, self._width - len(right) - 2 - _VERDICT_WIDTH) + right
+    def _lead(self, name: str, columns: Iterable[str]) -> str:
+        """The row up to the answer. A figure too long for its column takes the room from the name."""
+        right = "".join(" " + text.rjust(width) for text, width in zip(columns, _COLUMN_WIDTHS.values(), strict=True))
+        return self._padded(name, self._width - len(right) - 2 - _ANSWER_WIDTH) + right
 
-    def _reason(self, name: str, reading: Reading) -> str:
-        """Most of a phone's pictures have no board, so that row is quiet and short. An error is given whole."""
-        label, reason = reading.status.replace("_", " "), printable(reading.message or "")
-        text = f"{label}: {reason}"
-        lead = self._padded(name, self._width - _DETAILS_WIDTH - 1) + " "
-        if reading.status == "no_board":
-            short = textwrap.shorten(text, _DETAILS_WIDTH, placeholder=self._screen.ellipsis)
-            return self._screen.paint(lead + short, "dim") + "\n"
-        lines = (self._screen.paint(line, "red") for line in textwrap.wrap(text, _DETAILS_WIDTH))
-        return lead + ("\n" + " " * cell_len(lead)).join(lines) + "\n"
+    def _answer(self, reading: Reading) -> str:
+        if answer := answer_of(reading):
+            return self._screen.paint(answer.label, ANSWER_STYLES[answer.kind])
+        return self._screen.paint("uncertain", "yellow") if reading.status == "uncertain" else "-"
 
-    def _note(self, reading: Reading) -> str:
-        """What the row cannot show: why a board is doubted, or that it is one of several."""
-        if not reading.message:
-            return ""
-        indent = " " * (self._width - _DETAILS_WIDTH)
-        lines = textwrap.wrap(f"note: {printable(reading.message)}", _DETAILS_WIDTH)
-        return "".join(indent + self._screen.paint(line, "dim") + "\n" for line in lines)
+    def _notes(self, reading: Reading) -> str:
+        """What the row cannot show, such as why a board is doubted."""
+        notes = [reading.message and f"note: {reading.message}"]
+        if reading.timeline:
+            notes.append(f"recording: {timeline_counts(reading.timeline)}")
+        if reading.duplicate_of is not None:
+            room = self._text_width - len("copy of ")
+            notes.append(f"copy of {self._screen.shorten_path(printable(reading.duplicate_of), room)}")
+        return "".join(self._remark(note, "dim") for note in notes if note)
+
+    def _remark(self, text: str, style: str, name: str = "") -> str:
+        """The whole text in place of the figures, on as many lines as it needs."""
+        lines = (self._screen.paint(line, style) for line in wrapped(text, self._text_width))
+        return self._padded(name, self._indent - 1) + " " + ("\n" + " " * self._indent).join(lines) + "\n"
 
     def _padded(self, name: str, width: int) -> str:
         name = self._screen.shorten_path(name, width)
         return name + " " * (width - cell_len(name))
 
 
-def _figures(reading: Reading) -> list[str]:
-    def shown(number: float | None, inexact: bool, *, signed: bool = False) -> str:
-        return "-" if number is None else _INEXACT * inexact + figure(number, signed=signed)
+def _columns(reading: Reading) -> list[str]:
+    def shown(text: str | None, *, inexact: bool) -> str:
+        return "-" if text is None else _INEXACT * inexact + text
 
-    rounded = bool(reading.in_game_rounded)
+    is_uncertain = reading.status == "uncertain"
     return [
-        str(top_tile(reading) or "-"),
-        shown(reading.estimate, reading.provisional),
-        shown(reading.in_game, rounded),
-        shown(reading.difference, reading.provisional or rounded, signed=True),
+        day(reading.taken_at) if reading.taken_at else "-",
+        shown(None if reading.top_tile is None else str(reading.top_tile), inexact=is_uncertain),
+        shown(None if reading.estimate is None else figure(reading.estimate), inexact=is_uncertain),
+        shown(None if reading.in_game is None else figure(reading.in_game), inexact=bool(reading.in_game_rounded)),
     ]
