@@ -42,7 +42,7 @@ FORMS = {
     "png-palette": lambda: saved(blocks().quantize(8), "PNG", bits=8),
     "png-4-bit": lambda: saved(blocks().quantize(8), "PNG", bits=4),
     "png-alpha": lambda: saved(blocks().convert("RGBA"), "PNG"),
-    "png-16-bit": lambda: png_of(np.asarray(blocks()).astype(np.uint16) * 257, [4] * 64),
+    "png-16-bit": lambda: png_of(np.asarray(blocks()).astype(np.uint16) * 257),
     "png-animated": lambda: saved(blocks(), "PNG", **_second_frame()),
     "jpeg": lambda: saved(blocks(), "JPEG", quality=70),
     "jpeg-progressive": lambda: saved(blocks(), "JPEG", progressive=True),
@@ -69,27 +69,17 @@ def png_chunk(kind, body):
     return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
 
 
-def png_file(width, height, lines, *, depth=8, colour_type=2, interlaced=False, before=b"", after=b""):
-    """The compressed `lines` are split over two chunks; `before` and `after` are chunks to put around them."""
-    header = png_chunk(b"IHDR", struct.pack(">IIBBxxB", width, height, depth, colour_type, interlaced))
-    stream = zlib.compress(lines)
-    pixels = png_chunk(b"IDAT", stream[:5]) + png_chunk(b"IDAT", stream[5:])
-    return PNG_SIGNATURE + header + before + pixels + after + png_chunk(b"IEND", b"")
+def png_file(width, height, lines, *, depth=8, after=b""):
+    """An RGB PNG. `after` is a chunk to put after the pixels."""
+    header = png_chunk(b"IHDR", struct.pack(">IIBBxxx", width, height, depth, 2))
+    return PNG_SIGNATURE + header + png_chunk(b"IDAT", zlib.compress(lines)) + after + png_chunk(b"IEND", b"")
 
 
-def png_of(samples, filters, **options):
-    """An RGB or RGBA array of 8 or 16 bits as a PNG whose rows use the given filters."""
-    height, width, channels = samples.shape
-    step = channels * samples.itemsize
-    rows = samples.astype(samples.dtype.newbyteorder(">")).view(np.uint8).reshape(height, -1).astype(int)
-    padded = np.pad(rows, ((1, 0), (step, 0)))
-    left, above, corner = padded[1:, :-step], padded[:-1, step:], padded[:-1, :-step]
-    neighbours = np.array([left, above, corner])
-    paeth = np.choose(np.abs(left + above - corner - neighbours).argmin(axis=0), neighbours)
-    numbers = np.array(filters)[:, None]
-    predicted = np.choose(numbers, [0, left, above, (left + above) // 2, paeth])
-    lines = np.hstack([numbers, rows - predicted]).astype(np.uint8).tobytes()
-    return png_file(width, height, lines, depth=8 * samples.itemsize, colour_type={3: 2, 4: 6}[channels], **options)
+def png_of(samples, **options):
+    """An RGB array of 8 or 16 bits as a PNG. Pillow writes neither 16-bit colour nor chunks after the pixels."""
+    height, width, _ = samples.shape
+    lines = b"".join(b"\0" + row.tobytes() for row in samples.astype(samples.dtype.newbyteorder(">")))
+    return png_file(width, height, lines, depth=8 * samples.itemsize, **options)
 
 
 def srgb_profile():

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-import os
+from dataclasses import replace
 
+from score2048._media.contents import path_of
+from score2048._media.dates import date_in_name
 from score2048._media.load import Picture, Source, load
 from score2048._record.observation import Observation
 from score2048._record.reading import Reading, from_observation
@@ -18,14 +20,13 @@ FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4
 
 
 def read(source: Source, *, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
-    """Read a screenshot, given as a path, bytes, a PIL image or an RGB array.
+    """Read a screenshot, given as a path, bytes, an open binary file, a PIL image or an RGB array.
 
     Raises ImageError if it is no readable picture. A picture without a board is a Reading with status "no_board".
     """
     check_engine(ocr)
     checked_chance(four_chance)
-    path = os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
-    return read_picture(load(source), path=path, ocr=ocr, four_chance=four_chance)
+    return read_picture(load(source), path=path_of(source), ocr=ocr, four_chance=four_chance)
 
 
 def read_picture(
@@ -38,7 +39,8 @@ def read_picture(
     else:
         score, best = read_scores(picture.pixels, board.grid.box, _plausible_scores(board), engines.main)
         seen = Observation(board.cells, score, best, board.notes, board.doubt)
-    return from_observation(seen, path=path, four_chance=four_chance)
+    reading = from_observation(seen, path=path, four_chance=four_chance)
+    return replace(reading, sha256=picture.sha256, taken_at=picture.taken_at or date_in_name(path))
 
 
 def _plausible_scores(board: Board) -> range:

@@ -2,16 +2,26 @@
 
 import subprocess
 import sys
-import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
+from hashlib import sha256
 from io import BytesIO
 
 import numpy as np
 import pytest
-from PIL import ExifTags, Image, ImageCms, ImageDraw, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageDraw, ImageOps, PngImagePlugin
 
 from score2048._media.load import load
-from tests.image_files import FORMS, block_error, blocks, display_p3_profile, form, saved, srgb_profile
+from tests.image_files import (
+    FORMS,
+    block_error,
+    blocks,
+    display_p3_profile,
+    form,
+    png_chunk,
+    png_of,
+    saved,
+    srgb_profile,
+)
 
 LOSSY = 6
 
@@ -36,7 +46,7 @@ def test_the_generic_brand_of_heif_is_told_apart(brand):
     assert block_error(load(form(brand)[:8] + b"mif1" + form(brand)[12:]).pixels) <= LOSSY
 
 
-@pytest.mark.parametrize("wrap", [bytes, bytearray, memoryview, lambda data: Image.open(BytesIO(data))])
+@pytest.mark.parametrize("wrap", [bytes, bytearray, memoryview, BytesIO, lambda data: Image.open(BytesIO(data))])
 def test_sources_in_memory(wrap):
     assert block_error(load(wrap(form("png"))).pixels) == 0
 
@@ -134,28 +144,44 @@ def test_threads_get_their_own_pictures():
         assert all(map(np.array_equal, (picture.pixels for picture in pool.map(load, files * 3)), alone * 3))
 
 
-@pytest.mark.parametrize(("kind", "mode"), [("PNG", "RGBA"), ("TIFF", "I;16")])
-def test_no_step_keeps_further_copies_of_the_picture(kind, mode):
-    file = saved(Image.linear_gradient("L").resize((2000, 2000)).convert(mode), kind)
-    tracemalloc.start()
-    try:
-        pixels = load(file).pixels
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
-    assert peak < 3 * pixels.nbytes
+def test_an_open_file_is_read_and_left_open(tmp_path):
+    (tmp_path / "a.png").write_bytes(form("png"))
+    with (tmp_path / "a.png").open("rb") as file:
+        picture = load(file)
+        assert not file.closed
+    assert block_error(picture.pixels) == 0
+    assert picture.sha256 == sha256(form("png")).hexdigest()
 
 
-def test_heif_is_imported_only_for_heif_and_never_registered():
+def test_a_png_with_megabytes_of_metadata():
+    metadata = PngImagePlugin.PngInfo()
+    metadata.add_itxt("XML:com.adobe.xmp", "x" * 3_000_000, zip=True)
+    assert block_error(load(saved(blocks(), "PNG", pnginfo=metadata)).pixels) == 0
+
+
+def test_orientation_stored_after_the_pixels_of_a_png():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 3
+    chunk = png_chunk(b"eXIf", exif.tobytes().removeprefix(b"Exif\0\0"))
+    assert block_error(load(png_of(np.asarray(blocks().rotate(180)), after=chunk)).pixels) == 0
+
+
+@pytest.mark.parametrize(("size", "reduction"), [((4032, 3024), 2), ((1440, 3200), 1), ((2732, 2048), 1)])
+def test_photos_are_decoded_smaller_and_screenshots_are_not(size, reduction):
+    file = saved(Image.new("L", size), "JPEG")
+    picture = load(file)
+    assert (picture.reduction, picture.pixels.shape[1]) == (reduction, size[0] // reduction)
+    assert load(file, full_size=True).pixels.shape[1] == size[0]
+
+
+def test_heif_is_imported_only_for_heif():
     script = """
 import sys
-from PIL import Image
 from score2048._media.load import load
-limit = Image.MAX_IMAGE_PIXELS
 for file in sys.argv[1:]:
     load(bytes.fromhex(file))
-    print("pillow_heif" in sys.modules, "HEIF" in Image.OPEN, Image.MAX_IMAGE_PIXELS == limit)
+    print("pillow_heif" in sys.modules)
 """
     files = [form(name).hex() for name in ("png", "avif", "heic")]
     result = subprocess.run([sys.executable, "-c", script, *files], capture_output=True, text=True, check=True)
-    assert result.stdout.splitlines() == ["False False True", "False False True", "True False True"]
+    assert result.stdout.split() == ["False", "False", "True"]

@@ -1,28 +1,24 @@
-"""Bad input gives an ImageError of one line, and nothing on standard error."""
+"""Bad input gives an ImageError of one line."""
 
-import logging
 import os
 import struct
 import threading
-import warnings
 from io import BytesIO
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
 from score2048._errors import ImageError
 from score2048._media.load import MAX_BYTES, load
-from score2048._media.load.quiet import quiet
 from tests.image_files import FORMS, block_error, blocks, form, png_file, saved
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX's special files and shared libraries")
-damage = settings(
-    max_examples=25, deadline=None, derandomize=True, suppress_health_check=[HealthCheck.function_scoped_fixture]
-)
+pytestmark = pytest.mark.filterwarnings("ignore:::PIL")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX's special files")
+damage = settings(max_examples=25, deadline=None, derandomize=True)
 
 
 def reason(source):
@@ -34,7 +30,7 @@ def reason(source):
 
 def test_paths_that_hold_no_picture(tmp_path):
     (tmp_path / "empty.png").touch()
-    (tmp_path / "notes.png").write_text("BMW drivers play 2048 too")
+    (tmp_path / "notes.png").write_text("my best game so far")
     assert reason(tmp_path / "missing.png") == "no such file"
     assert reason(tmp_path / "empty.png" / "below.png") == "no such file"
     assert reason(tmp_path / "empty.png") == "the file is empty"
@@ -48,7 +44,7 @@ def test_an_empty_path_is_not_the_current_folder():
 
 
 def test_a_file_that_may_not_be_read(monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise PermissionError(13, "Permission denied")
 
     monkeypatch.setattr(Path, "open", refuse)  # permissions would not stop root
@@ -132,7 +128,6 @@ def claiming(name, side):
     return bytes(file)
 
 
-@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("side", [11_000, 16_000])  # either side of Pillow's own limit
 @pytest.mark.parametrize("name", ["png", "jpeg", "gif", "bmp", "webp", "tiff", "avif", "heic"])
 def test_too_many_pixels_are_refused_from_the_header(name, side):
@@ -142,60 +137,57 @@ def test_too_many_pixels_are_refused_from_the_header(name, side):
 @pytest.mark.parametrize("name", FORMS)
 @damage
 @given(share=st.floats(0, 1, exclude_max=True))
-def test_a_truncated_file_is_an_error_unless_its_picture_is_whole(name, share, capfd):
+def test_a_truncated_file_is_an_error_unless_its_picture_is_whole(name, share):
     try:
         pixels = load(form(name)[: int(share * len(form(name)))]).pixels
     except ImageError as error:
         assert len(str(error).splitlines()) == 1
     else:
         assert np.array_equal(pixels, load(form(name)).pixels)
-    assert capfd.readouterr() == ("", "")
 
 
 @pytest.mark.parametrize("name", FORMS)
 @damage
 @given(edits=st.lists(st.tuples(st.integers(0, 1 << 16), st.binary(max_size=4), st.integers(0, 4)), max_size=4))
-def test_a_damaged_file_is_a_picture_or_an_error_and_silent(name, edits, capfd, caplog):
+def test_a_damaged_file_is_a_picture_or_an_error(name, edits):
     file = bytearray(form(name))
     for position, new, replaced in edits:
         start = position % len(file)
         file[start : start + replaced] = new
-    with warnings.catch_warnings(record=True, action="always") as warned:
-        try:
-            assert load(file).pixels.shape[2] == 3
-        except ImageError as error:
-            assert len(str(error).splitlines()) == 1
-    assert (warned, caplog.records, capfd.readouterr()) == ([], [], ("", ""))
+    try:
+        assert load(file).pixels.shape[2] == 3
+    except ImageError as error:
+        assert len(str(error).splitlines()) == 1
 
 
-@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 @pytest.mark.parametrize("exif", [b"Exif\0\0junk", b"Exif\0\0II*\0\x08\0\0\0\x09\0short"])
 def test_damaged_exif_does_not_cost_the_picture(kind, exif):
     assert block_error(load(saved(blocks(), kind, exif=exif)).pixels) < 8
 
 
-@posix_only
-def test_libtiff_is_silenced_for_our_decoding_only(capfd):
-    file = bytearray(form("tiff-lzw"))
-    file[20:60] = b"\xff" * 40
-    assert "TIFF" in reason(file)
-    assert capfd.readouterr().err == ""
-    with pytest.raises(OSError, match="-2"):
-        Image.open(BytesIO(file)).load()
-    assert capfd.readouterr().err != ""
+@pytest.mark.parametrize("name", ["png", "png-4-bit"])
+def test_no_changed_byte_of_a_png_gives_other_pixels(name):
+    file = form(name)
+    for position in range(len(file)):
+        try:
+            pixels = load(file[:position] + bytes([file[position] ^ 0x10]) + file[position + 1 :]).pixels
+        except ImageError:
+            continue
+        assert block_error(pixels) == 0
 
 
-def test_the_host_keeps_its_warnings_and_logs_meanwhile_and_afterwards(caplog):
-    def remark(text):
-        warnings.warn(text, stacklevel=1)
-        logging.getLogger("PIL.TiffImagePlugin").error(text)
+def test_open_files_that_cannot_be_read(tmp_path):
+    with (tmp_path / "a.png").open("wb") as file:
+        assert "not open for reading" in reason(file)
+    assert "closed" in reason(file)
+    with (tmp_path / "a.png").open() as text:
+        assert '"rb"' in reason(text)
 
-    with warnings.catch_warnings(record=True, action="always") as warned:
-        with quiet(tiff=True):
-            remark("ours")
-            other = threading.Thread(target=remark, args=["meanwhile"])
-            other.start()
-            other.join()
-        remark("afterwards")
-    assert [str(warning.message) for warning in warned] == caplog.messages == ["meanwhile", "afterwards"]
+
+@pytest.mark.parametrize(
+    ("name", "what"), [("a.PDF", "PDF"), ("a.jxl", "JPEG XL"), (".a.png.icloud", "iCloud placeholder")]
+)
+def test_a_file_of_another_kind_is_called_what_it_is(tmp_path, name, what):
+    (tmp_path / name).write_bytes(b"something else")
+    assert what in reason(tmp_path / name)

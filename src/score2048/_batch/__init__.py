@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 from score2048._batch.job import Job, Settings
 from score2048._batch.pool import run, usable_cores
+from score2048._media.contents import is_open_file
 from score2048._media.finding import find
 from score2048._scoring import DEFAULT_FOUR_CHANCE
 
@@ -45,9 +46,10 @@ def _readings(jobs: Iterable[Job], workers: int) -> Generator[Reading, None, Non
 
 
 def _each(sources: Source | Iterable[Source]) -> Iterable[Source]:
-    """Strings, bytes and arrays can be iterated too, but each is one source."""
+    """Strings, bytes, files and arrays can be iterated too, but each is one source."""
     is_one = (
         isinstance(sources, str | os.PathLike | bytes | bytearray | memoryview)
+        or is_open_file(sources)
         or getattr(sources, "ndim", None) == 3
         or not isinstance(sources, Iterable)
     )

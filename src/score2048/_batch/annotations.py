@@ -10,9 +10,9 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from score2048._batch.names import ANNOTATED_ENDING
 from score2048._batch.safe_writing import Draft
 from score2048._media.finding import Input
+from score2048._media.kinds import ANNOTATED_ENDING
 
 if TYPE_CHECKING:
     from PIL import Image

@@ -65,7 +65,7 @@ class Job:
         from score2048._media.load import load
         from score2048._pipeline import read_picture
 
-        picture = load(self.input.source)
+        picture = load(self.input.fetch(), name=self.input.path)
         reading = read_picture(
             picture, path=self.input.path, ocr=self.settings.ocr, four_chance=self.settings.four_chance
         )

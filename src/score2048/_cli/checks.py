@@ -11,10 +11,10 @@ from pathlib import Path
 
 import click
 
-from score2048._batch.names import is_picture
 from score2048._batch.safe_writing import Draft
 from score2048._cli import SUBCOMMANDS
-from score2048._media.finding import is_folder
+from score2048._media.finding import holds_picture, is_folder
+from score2048._media.kinds import is_picture_name
 from score2048._views.text import printable
 
 STANDARD_STREAM = "-"
@@ -42,7 +42,7 @@ def check_output_file(path: Path, others: Sequence[str | Path], option: str) -> 
             raise _refusal(f"{path} is also an input or another output of this run", option)
         if path.is_dir():
             raise _refusal(f"{path} is a folder", option)
-        if is_picture(path):
+        if is_picture_name(path.name) or (path.is_file() and holds_picture(path)):
             raise _refusal(f"{path} is a picture, or is named like one; pictures are never overwritten", option)
         if not path.parent.is_dir():
             raise _refusal(f"there is no folder {path.parent}", option)

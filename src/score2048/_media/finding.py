@@ -1,63 +1,149 @@
-"""From what the user named (files, folders, wildcards) to the pictures to read."""
+"""From what the user named (files, folders, zips, wildcards) to the pictures to read."""
 
 from __future__ import annotations
 
 import os
+import stat
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from score2048._batch.names import is_hidden_name, is_passed_over, is_picture, natural_key
+from score2048._errors import ImageError
+from score2048._media.contents import File, contents, is_open_file, path_of
+from score2048._media.kinds import ZIP, Skipped, has_extension, is_clutter, is_picture_name, kind_of, natural_key
+from score2048._media.zips import Member, open_zip, pictures_in
 
 if TYPE_CHECKING:
     from score2048._media.load import Source
+
+_OWN_DESCRIPTORS = ("/dev/fd/", "/dev/stdin", "/proc/self/")  # in a worker process, these are other files
 
 
 @dataclass(frozen=True, slots=True)
 class Input:
     """Something that gets a record. `path` names it there; `problem` is why it cannot be read, if known already."""
 
-    source: Source
+    source: Source | Member
     path: str | None = None
     problem: str | None = None
 
+    def fetch(self) -> Source:
+        """The bytes of a file, or else the picture that is in memory. Raises ImageError."""
+        if self.problem:
+            raise ImageError(self.problem)
+        if isinstance(self.source, Member):
+            return self.source.read()
+        return contents(self.source) if isinstance(self.source, str) else self.source
 
-def find(source: Source) -> Iterator[Input]:
-    """The pictures in a folder or matching a wildcard, in natural order. Anything else stands for itself."""
-    if not isinstance(source, str | os.PathLike):
+
+def find(source: Source, skipped: Skipped | None = None) -> Iterator[Input]:
+    """The pictures in a folder or zip, or matching a wildcard, in natural order. Anything else stands for itself.
+
+    Files that may hold a game but are not read are counted in `skipped`.
+    """
+    skipped = Skipped() if skipped is None else skipped
+    path = path_of(source)
+    if is_open_file(source):
+        yield in_memory(cast("File", source), path)
+    elif path is None:
         yield Input(source)
-        return
-    path = os.fspath(source)
-    if is_folder(path):
-        yield from _search([Path(path)], Path(path))
+    elif is_folder(path):
+        yield from _search([Path(path)], Path(path), skipped)
     elif os.path.lexists(path) or not _has_wildcard(path):
-        yield Input(path, path)
+        yield from _named_file(path, skipped)
     elif matches := _matches(path):
-        yield from _search(matches, None)
+        yield from _search(matches, None, skipped)
     else:
         yield Input(path, path, "no file matches this pattern")
+
+
+def in_memory(file: File, path: str | None) -> Input:
+    """Read now what can be read only once, or only by this process."""
+    try:
+        return Input(contents(file), path)
+    except ImageError as error:
+        return Input(b"", path, str(error))
 
 
 def is_folder(path: str | Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises where access is denied)
 
 
-def _search(paths: list[Path], root: Path | None) -> Iterator[Input]:
+def holds_picture(path: Path) -> bool:
+    """Whether this is a regular file that starts like a picture."""
+    from score2048._media.load import open_image
+
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return open_image(file) is not None
+    except Exception:  # a file that only resembles a picture fails in many ways
+        return False
+
+
+def _named_file(path: str, skipped: Skipped) -> Iterator[Input]:
+    if _is_special(Path(path)) or path.startswith(_OWN_DESCRIPTORS):
+        yield in_memory(path, path)
+    elif kind_of(path) is ZIP:
+        yield from _members(path, skipped)
+    else:
+        yield Input(path, path)
+
+
+def _members(path: str, skipped: Skipped) -> list[Input]:
+    try:
+        with open_zip(path) as archive:
+            return [Input(Member(path, info), f"{path}/{info.filename}") for info in pictures_in(archive, skipped)]
+    except ImageError as error:
+        return [Input(path, path, str(error))]
+
+
+def _search(paths: list[Path], root: Path | None, skipped: Skipped) -> Iterator[Input]:
     """Depth first. Links are followed, but no folder is entered twice, nor one that holds `root`."""
     entered = set(_real(root).parents) if root else set()
+    named_zips = {path for path in paths if kind_of(path.name) is ZIP}
     pending = paths[::-1]
     while pending:
         path = pending.pop()
-        if not is_folder(path):
-            if is_picture(path):
-                yield Input(str(path), str(path))
-        elif (real := _real(path)) not in entered:
-            entered.add(real)
-            try:
-                pending.extend(reversed(_children(path)))
-            except OSError as error:
-                yield Input(str(path), str(path), f"cannot open the folder: {error.strerror}")
+        if is_folder(path):
+            if (real := _real(path)) not in entered:
+                entered.add(real)
+                try:
+                    pending.extend(reversed(_children(path)))
+                except OSError as error:
+                    yield Input(str(path), str(path), f"cannot open the folder: {error.strerror}")
+        elif path in named_zips:
+            yield from _named_file(str(path), skipped)
+        elif kind := kind_of(path.name):
+            skipped[kind] += 1
+        elif _is_picture(path):
+            yield Input(str(path), str(path))
+
+
+def _is_picture(path: Path) -> bool:
+    """Only a file with no extension is opened to find out, because in a cloud folder that downloads it."""
+    if has_extension(path.name):
+        return is_picture_name(path.name) and not _is_special(path)
+    return holds_picture(path)
+
+
+def _is_special(path: Path) -> bool:
+    """Whether this is a pipe, socket or device, which may keep a reader waiting for ever."""
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except (OSError, ValueError):
+        return False
+
+
+def _is_passed_over(path: Path) -> bool:
+    if is_clutter(path.name):
+        return True
+    if sys.platform == "win32":
+        return path.exists() and bool(path.stat().st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN)
+    return False
 
 
 def _real(path: Path) -> Path:
@@ -65,7 +151,7 @@ def _real(path: Path) -> Path:
 
 
 def _children(folder: Path) -> list[Path]:
-    children = (child for child in folder.iterdir() if not is_passed_over(child))
+    children = (child for child in folder.iterdir() if not _is_passed_over(child))
     return sorted(children, key=lambda child: natural_key(child.name))
 
 
@@ -85,7 +171,7 @@ def _matches(pattern: str) -> list[Path]:
     wanted = {
         match
         for match in matches
-        if not is_passed_over(match) and not any(is_hidden_name(p) and p not in rest for p in match.parts[fixed:])
+        if not _is_passed_over(match) and not any(is_clutter(part) and part not in rest for part in match.parts[fixed:])
     }
     outermost = (match for match in wanted if wanted.isdisjoint(match.parents))
     return sorted(outermost, key=lambda match: [natural_key(part) for part in match.parts])

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from score2048._media.load.profiles import transform_to_srgb
+from score2048._media.profiles import transform_to_srgb
 
 Pixels: TypeAlias = NDArray[np.uint8]
 
@@ -18,11 +18,15 @@ Pixels: TypeAlias = NDArray[np.uint8]
 class Picture:
     """`pixels` is upright, opaque, C-contiguous, height × width × 3 RGB, in the colour space of the ICC `profile`.
 
-    It may be the caller's own array, so no stage writes to it.
+    It may be the caller's own array, so no stage writes to it. A large JPEG is decoded smaller: `reduction` is the
+    number of full-size pixels along each decoded one. `sha256` is of the file, and `taken_at` is from its metadata.
     """
 
     pixels: Pixels
     profile: bytes | None = field(default=None, repr=False)
+    reduction: int = 1
+    sha256: str | None = None
+    taken_at: str | None = None
 
     def to_srgb(self, pixels: Pixels) -> Pixels:
         """Convert a crop or thumbnail of this picture. Converting all of it would cost more than decoding it."""

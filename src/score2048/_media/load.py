@@ -1,0 +1,108 @@
+"""The first stage: a file, a PIL image or an array becomes an upright, opaque, 8-bit RGB picture."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from hashlib import sha256
+from io import BytesIO
+from typing import IO, TypeAlias
+
+import numpy as np
+from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
+
+from score2048._errors import ImageError
+from score2048._media.contents import File, contents, path_of
+from score2048._media.conversion import rgb_pixels
+from score2048._media.dates import date_in_metadata
+from score2048._media.kinds import kind_of
+from score2048._media.limits import MAX_BYTES, check_dimensions, too_many_pixels
+from score2048._media.picture import Picture, Pixels
+
+__all__ = ["MAX_BYTES", "Picture", "Source", "load", "open_image"]
+
+Source: TypeAlias = File | Image.Image | Pixels
+
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")  # Pillow has decoders for many more, less well tested
+_UNKNOWN_FORMAT = "not a picture in a known format (PNG, JPEG, AVIF, HEIC, WebP, GIF, BMP, TIFF)"
+_SHORTEST_REDUCED_SIDE = 1400  # pixels: a 12-megapixel photo is halved, and a phone's screenshot is never reduced
+
+# Editors write PNGs with several megabytes of metadata, and by default Pillow refuses more than one.
+PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
+
+
+def load(source: Source, *, full_size: bool = False, name: str | None = None) -> Picture:
+    """Decode `source` by its content, without changing it. Raises ImageError with a one-line reason.
+
+    A large JPEG is decoded smaller, unless `full_size` is set. If a file is no picture, its `name` may tell what it is.
+    """
+    if isinstance(source, np.ndarray):
+        return _from_array(source)
+    if isinstance(source, Image.Image):
+        check_dimensions(*source.size)
+        with _decoding("the PIL image is closed, or its file is truncated or damaged"):
+            return _from_image(source, in_place=False)
+    data = contents(source)
+    with _decoding("the file is truncated or damaged"):
+        image = open_image(BytesIO(data))
+    if image is None:
+        kind = kind_of(name or path_of(source) or "")
+        raise ImageError(kind.reason if kind else _UNKNOWN_FORMAT)
+    check_dimensions(*image.size)
+    full_width = image.width
+    with _decoding(f"the {image.format} file is truncated or damaged"):
+        if image.format == "PNG":
+            Image.open(BytesIO(data), formats=["PNG"]).verify()  # decoding does not check the pixels' checksums
+        if image.format in ("JPEG", "MPO") and not full_size:
+            image.draft(None, (_SHORTEST_REDUCED_SIDE, _SHORTEST_REDUCED_SIDE))
+        reduction = round(full_width / image.width)
+        return replace(_from_image(image, in_place=True), reduction=reduction, sha256=sha256(data).hexdigest())
+
+
+def open_image(file: IO[bytes]) -> Image.Image | None:
+    """Read only the header. None if it is not that of a known format."""
+    with suppress(UnidentifiedImageError):
+        return Image.open(file, formats=_FORMATS)
+    import pillow_heif  # only now, because the import takes as long as decoding a screenshot
+
+    pillow_heif.register_heif_opener()
+    with suppress(UnidentifiedImageError):
+        return Image.open(file, formats=["HEIF"])
+    return None
+
+
+@contextmanager
+def _decoding(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except ImportError:
+        raise
+    except Image.DecompressionBombError as error:  # Pillow refuses a huge picture before we see its size
+        raise too_many_pixels() from error
+    except MemoryError as error:
+        raise ImageError("not enough memory to decode the picture") from error
+    except Exception as error:  # damaged data surfaces as OSError, SyntaxError, struct.error, KeyError and more
+        raise ImageError(failure) from error
+
+
+def _from_image(image: Image.Image, *, in_place: bool) -> Picture:
+    image.load()
+    taken_at = date_in_metadata(image)
+    with suppress(Exception):  # damaged EXIF fails in many ways, and is no reason to refuse sound pixels
+        if in_place:
+            ImageOps.exif_transpose(image, in_place=True)
+        else:
+            image = ImageOps.exif_transpose(image)
+    profile = image.info.get("icc_profile")
+    is_rgb_profile = isinstance(profile, bytes) and profile[16:20] == b"RGB "
+    return Picture(rgb_pixels(image), profile if is_rgb_profile else None, taken_at=taken_at)
+
+
+def _from_array(array: Pixels) -> Picture:
+    if array.ndim != 3 or array.shape[2] != 3:
+        raise ImageError(f"an RGB array has the shape (height, width, 3), not {array.shape}")
+    if array.dtype != np.uint8:
+        raise ImageError(f"an RGB array holds uint8 values from 0 to 255, not {array.dtype}")
+    check_dimensions(array.shape[1], array.shape[0])
+    return Picture(np.ascontiguousarray(array))

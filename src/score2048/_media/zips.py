@@ -1,0 +1,100 @@
+"""The pictures inside a zip, read without unpacking it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+from score2048._errors import ImageError
+from score2048._media.contents import reason_for
+from score2048._media.kinds import (
+    INNER_ZIP,
+    ZIP,
+    Skipped,
+    is_clutter,
+    is_picture_name,
+    kind_of,
+    natural_key,
+)
+from score2048._media.limits import check_length
+
+_ENCRYPTED = 0x1  # the flag's bit in a member's header
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A picture in a zip on disk, which any process can read."""
+
+    archive: str
+    info: ZipInfo
+
+    def read(self) -> bytes:
+        with _failing_as("the zip is damaged"):
+            archive = _opened(self.archive, Path(self.archive).stat().st_mtime_ns)
+        return read_member(archive, self.info)
+
+
+def open_zip(file: str | IO[bytes]) -> ZipFile:
+    """Raises ImageError with a one-line reason."""
+    with _failing_as("the zip is truncated or damaged"):
+        try:
+            return ZipFile(file, metadata_encoding="utf-8")  # macOS writes UTF-8 names without marking them so
+        except UnicodeDecodeError:
+            return ZipFile(file)
+
+
+def pictures_in(archive: ZipFile, skipped: Skipped) -> list[ZipInfo]:
+    """The members that a search would find if they were in a folder, in the same order."""
+    pictures = []
+    for info in archive.infolist():
+        parts = _parts(info)
+        if not parts or info.filename.endswith("/") or any(map(is_clutter, parts)):
+            continue
+        if kind := kind_of(parts[-1]):
+            skipped[INNER_ZIP if kind is ZIP else kind] += 1
+        elif is_picture_name(parts[-1]):
+            pictures.append(info)
+    return sorted(pictures, key=lambda info: [natural_key(part) for part in _parts(info)])
+
+
+def read_member(archive: ZipFile, info: ZipInfo) -> bytes:
+    """Raises ImageError with a one-line reason. No more is inflated than the header declares."""
+    if info.flag_bits & _ENCRYPTED:
+        raise ImageError("encrypted: unpack the zip with its password first")
+    if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # for the others, zipfile does not bound what it inflates
+        raise ImageError("compressed by a method other than Deflate: unpack the zip first")
+    check_length(info.file_size)
+    with _failing_as("this part of the zip is damaged"), archive.open(info) as member:
+        return member.read(info.file_size)
+
+
+def close_zips() -> None:
+    """Let go of the zip that `Member.read` keeps open."""
+    _opened.cache_clear()
+
+
+@lru_cache(maxsize=1)
+def _opened(path: str, modified: int) -> ZipFile:
+    """Opening a zip reads its whole list of members, which must not happen again for each of them."""
+    return open_zip(path)
+
+
+def _parts(info: ZipInfo) -> list[str]:
+    return [part for part in info.filename.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+
+
+@contextmanager
+def _failing_as(damaged: str) -> Iterator[None]:
+    try:
+        yield
+    except ImageError:
+        raise
+    except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
+        raise ImageError(reason_for(error)) from error
+    except Exception as error:  # damage surfaces as BadZipFile, zlib.error, EOFError, OSError, ValueError and more
+        raise ImageError(damaged) from error
