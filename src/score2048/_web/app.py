@@ -4,133 +4,181 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from importlib.resources import files
-from typing import Any
+from io import BytesIO
+from tempfile import TemporaryFile
+from typing import IO, Any, TypeAlias
 
+from PIL import Image
 from starlette.applications import Starlette
-from starlette.datastructures import UploadFile
+from starlette.background import BackgroundTask
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from score2048._collection.store import Store
 from score2048._errors import BoardError, ImageError, Score2048Error
-from score2048._media.load import MAX_BYTES, load
+from score2048._media.kinds import PICTURE_EXTENSIONS, ZIP_EXTENSIONS
+from score2048._media.load import load
 from score2048._pipeline import read_picture
 from score2048._record.reading import Reading, from_error
-from score2048._record.serialisation import csv_text, json_text
-from score2048._views.html.previews import data_url, preview
-from score2048._views.html.templating import TILE_VALUES, shared_styles, templates
-from score2048._web.bodies import UPLOAD_TOO_LARGE, file_name, json_body, uploaded_file
-from score2048._web.corrections import Edits, corrected, typed
+from score2048._views.html.overview import FEW
+from score2048._views.html.previews import preview
+from score2048._views.html.templating import TILE_VALUES, asset, render, shared_styles
+from score2048._web.bodies import FILE_LIMIT, ZIP_LIMIT, Limit, file_name, json_body, uploaded_file
+from score2048._web.containers import search_folder, unzip
 from score2048._web.guards import Guard
-from score2048._web.records import context_of, observation_from, reading_from
+from score2048._web.results import Results
 
-READERS = 2  # pictures decoded at once, which bounds memory; other uploads wait their turn
+READERS = 2  # uploads worked on at once, which bounds memory; the others wait their turn
 
-_PREVIEW_SIDE = 720  # pixels: sharp on a high-density screen
-_EXPORTS = {"csv": (csv_text, "text/csv"), "json": (json_text, "application/json")}
+_Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
+
+_JPEG_QUALITY = 90
+_CHUNK_BYTES = 2**20
+_SHARED_SCRIPTS = ("modals.js", "overview.js")
+_EXPORTS = {"csv": "text/csv", "json": "application/json", "html": "text/html"}
 # Not left to `mimetypes`, which on Windows may call a script plain text, and a browser then refuses it.
 _MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "png": "image/png"}
 
 
-def create_app(*, ocr: str, four_chance: float, token: str | None = None) -> ASGIApp:
-    reader = _Reader(ocr, four_chance)
+def create_app(*, ocr: str, four_chance: float, token: str | None = None, collection: Store | None = None) -> ASGIApp:
+    results = Results(four_chance, collection)
+    uploads = _Uploads(ocr, results)
+    posts = {
+        "/api/read": uploads.endpoint(uploads.record),
+        "/page/read": uploads.endpoint(uploads.result),
+        "/page/import": uploads.endpoint(lambda file, _: _json(results.load(file.read()))),
+        "/page/picture": uploads.endpoint(_as_jpeg),
+        "/page/unzip": uploads.endpoint(_unzipped, ZIP_LIMIT),
+        "/page/folder": _taking_json(search_folder),
+        "/page/card": _taking_json(results.card),
+        "/page/correct": _taking_json(results.correct),
+        "/page/keep": _taking_json(results.keep),
+        "/page/remove": _taking_json(results.remove),
+        "/page/overview": _taking_json(results.overview, HTMLResponse),
+        "/page/export/{format}": _exporting(results),
+    }
     routes = [
-        Route("/", _page),
+        Route("/", lambda _: _page(collection)),
         Route("/static/{name}", _static),
-        Route("/api/read", reader.record, methods=["POST"]),
-        Route("/page/read", reader.card, methods=["POST"]),
-        Route("/page/correct", reader.correct, methods=["POST"]),
-        Route("/page/export/{format}", _export, methods=["POST"]),
+        Route("/page/collection", lambda _: _json(results.stored())),
+        *(Route(path, endpoint, methods=["POST"]) for path, endpoint in posts.items()),
     ]
-    failures = (HTTPException, BoardError, ClientDisconnect)
+    failures = (HTTPException, Score2048Error, ClientDisconnect)
     return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _failure)), token)
 
 
-class _Reader:
-    """The routes that depend on the command's options."""
+class _Uploads:
+    """The routes that take a file. Their work is a function of the open file and its name."""
 
-    def __init__(self, ocr: str, four_chance: float) -> None:
+    def __init__(self, ocr: str, results: Results) -> None:
         self._ocr = ocr
-        self._four_chance = four_chance
+        self._results = results
         self._threads = ThreadPoolExecutor(READERS)
 
-    async def record(self, request: Request) -> Response:
-        reading, _ = await self._read_upload(request, with_preview=False)
+    def endpoint(self, work: Callable[[IO[bytes], str], Response], limit: Limit = FILE_LIMIT) -> _Endpoint:
+        async def respond(request: Request) -> Response:
+            async with uploaded_file(request, limit) as upload:
+                try:
+                    return await asyncio.wrap_future(self._threads.submit(work, upload.file, file_name(upload)))
+                except (Score2048Error, HTTPException):
+                    raise
+                except Exception as error:  # as in a batch, it costs this picture's record and no more
+                    raise HTTPException(500, f"a fault in score2048: {error!r}") from error
+
+        return respond
+
+    def record(self, file: IO[bytes], name: str) -> Response:
+        reading, _ = self._read(file, name, with_preview=False)
         return _json(reading.to_dict(), 422 if reading.status == "error" else 200)
 
-    async def card(self, request: Request) -> Response:
-        return _result(*await self._read_upload(request, with_preview=True))
+    def result(self, file: IO[bytes], name: str) -> Response:
+        return _json(self._results.add(*self._read(file, name, with_preview=True)))
 
-    async def correct(self, request: Request) -> Response:
-        match await json_body(request):
-            case {"record": None, "edits": edits}:
-                return _result(typed(Edits.from_json(edits), self._four_chance))
-            case {"record": record, "context": context, "edits": edits}:
-                as_read = reading_from(record)
-                seen = observation_from(as_read, context)
-                reading = corrected(seen, Edits.from_json(edits), as_read.path, self._four_chance)
-                return _result(reading, is_corrected=True)
-        raise HTTPException(400, 'send an object with "record", "context" and "edits"')
-
-    async def _read_upload(self, request: Request, *, with_preview: bool) -> tuple[Reading, str | None]:
-        async with uploaded_file(request) as upload:
-            try:
-                return await asyncio.wrap_future(self._threads.submit(self._read, upload, with_preview))
-            except Score2048Error as error:
-                raise HTTPException(500, str(error)) from error
-            except Exception as error:  # as in a batch, it costs this picture's record and no more
-                raise HTTPException(500, f"a fault in score2048: {error!r}") from error
-
-    def _read(self, upload: UploadFile, with_preview: bool) -> tuple[Reading, str | None]:
+    def _read(self, file: IO[bytes], name: str, *, with_preview: bool) -> tuple[Reading, bytes | None]:
         try:
-            picture = load(upload.file.read())
+            picture = load(file.read(), name=name)
         except ImageError as error:
-            return from_error(file_name(upload), str(error)), None
-        reading = read_picture(picture, path=file_name(upload), ocr=self._ocr, four_chance=self._four_chance)
-        return reading, data_url(preview(picture, reading, side=_PREVIEW_SIDE)) if with_preview else None
+            return from_error(name, str(error)), None
+        reading = read_picture(picture, path=name, ocr=self._ocr, four_chance=self._results.four_chance)
+        return reading, preview(picture, reading) if with_preview else None
 
 
-async def _page(request: Request) -> Response:
-    page = templates().get_template("page.html")
-    return HTMLResponse(
-        page.render(tiles=TILE_VALUES, max_bytes=MAX_BYTES, too_large=UPLOAD_TOO_LARGE, failure=from_error("", "-"))
-    )
+def _as_jpeg(file: IO[bytes], name: str) -> Response:
+    picture = load(file.read(), full_size=True)
+    Image.fromarray(picture.to_srgb(picture.pixels)).save(jpeg := BytesIO(), "JPEG", quality=_JPEG_QUALITY)
+    return Response(jpeg.getvalue(), media_type="image/jpeg")
+
+
+def _unzipped(file: IO[bytes], name: str) -> Response:
+    """The form waits in a temporary file, because the upload is closed before the response is sent."""
+    with ExitStack() as stack:
+        form = stack.enter_context(TemporaryFile())
+        media_type = unzip(file, name, form)
+        form.seek(0)
+        chunks = iter(lambda: form.read(_CHUNK_BYTES), b"")
+        return StreamingResponse(chunks, media_type=media_type, background=BackgroundTask(stack.pop_all().close))
+
+
+def _taking_json(work: Callable[[Any], Any], respond: Callable[[Any], Response] | None = None) -> _Endpoint:
+    async def endpoint(request: Request) -> Response:
+        content = await json_body(request)
+        return await run_in_threadpool(lambda: (respond or _json)(work(content)))
+
+    return endpoint
+
+
+def _exporting(results: Results) -> _Endpoint:
+    async def endpoint(request: Request) -> Response:
+        format_name, unread = request.path_params["format"], request.query_params.get("unread", "0")
+        if format_name not in _EXPORTS:
+            raise HTTPException(404)
+        if not (unread.isdecimal() and len(unread) < 10):
+            raise HTTPException(400, '"unread" is a count of files')
+        text = await run_in_threadpool(results.export, await json_body(request), format_name, int(unread))
+        return Response(text, media_type=_EXPORTS[format_name])
+
+    return endpoint
+
+
+def _page(collection: Store | None) -> Response:
+    settings = {
+        "few": FEW,
+        "pictures": PICTURE_EXTENSIONS,
+        "zips": ZIP_EXTENSIONS,
+        "fileLimit": FILE_LIMIT._asdict(),
+        "zipLimit": ZIP_LIMIT._asdict(),
+        "errorRecord": from_error("", "").to_dict(),
+    }
+    name = collection and collection.path.name
+    return HTMLResponse(render("page.html", tiles=TILE_VALUES, settings=settings, collection=name))
 
 
 async def _static(request: Request) -> Response:
     name = request.path_params["name"]
     if name == "look.css":
-        return Response(shared_styles(), media_type="text/css")
+        return Response(shared_styles(), media_type=_MEDIA_TYPES["css"])
+    if name in _SHARED_SCRIPTS:
+        return Response(asset(name), media_type=_MEDIA_TYPES["js"])
     for file in (files(__package__) / "static").iterdir():
         if file.name == name:
             return Response(file.read_bytes(), media_type=_MEDIA_TYPES[name.rpartition(".")[2]])
     raise HTTPException(404)
 
 
-async def _export(request: Request) -> Response:
-    if request.path_params["format"] not in _EXPORTS:
-        raise HTTPException(404)
-    write, media_type = _EXPORTS[request.path_params["format"]]
-    records = await json_body(request)
-    if not isinstance(records, list):
-        raise HTTPException(400, "send an array of records")
-    return Response(write(map(reading_from, records)), media_type=media_type)
-
-
-def _result(reading: Reading, picture: str | None = None, *, is_corrected: bool = False) -> Response:
-    card = templates().get_template("result.html").render(reading=reading, picture=picture, corrected=is_corrected)
-    return _json({"record": reading.to_dict(), "context": context_of(reading), "card": card})
-
-
 async def _failure(request: Request, error: Exception) -> Response:
     """A request that cannot be met gets an `error` record."""
-    refusal = error if isinstance(error, HTTPException) else HTTPException(422, str(error))
-    return _json(from_error(None, refusal.detail).to_dict(), refusal.status_code, refusal.headers)
+    if not isinstance(error, HTTPException):
+        is_the_sender_s = isinstance(error, BoardError | ImageError | ClientDisconnect)
+        error = HTTPException(422 if is_the_sender_s else 500, str(error))
+    return _json(from_error(None, error.detail).to_dict(), error.status_code, error.headers)
 
 
 def _json(content: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
@@ -13,25 +13,33 @@ from starlette.types import Message
 
 from score2048._media.load import MAX_BYTES
 
-UPLOAD_TOO_LARGE = f"the file is larger than the limit of {MAX_BYTES // 10**6} MB"
-MAX_JSON_BYTES = 50_000_000  # the records of over 20,000 boards
+
+class Limit(NamedTuple):
+    bytes: int
+    refusal: str
+
+
+FILE_LIMIT = Limit(MAX_BYTES, f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
+# The browser has to hold all of a zip's pictures, so this limits them too, once they are unpacked.
+ZIP_LIMIT = Limit(10**9, "the zip is larger than the page's limit of 1 GB: unpack it and add its folder")
+_JSON_LIMIT = Limit(10**8, "the request is larger than the limit of 100 MB")  # 3,000 games with their previews
 
 _HOW_TO_SEND = 'send one picture in the multipart field "file", as curl -F file=@shot.png does'
 _FRAMING_BYTES = 16_384  # a form's boundaries and part headers
 
 
 @asynccontextmanager
-async def uploaded_file(request: Request) -> AsyncIterator[UploadFile]:
+async def uploaded_file(request: Request, limit: Limit) -> AsyncIterator[UploadFile]:
     """The field `file`. Beyond a megabyte it waits in a temporary file, which is gone when the block ends."""
-    bounded = _bounded(request, MAX_BYTES + _FRAMING_BYTES, UPLOAD_TOO_LARGE)
+    bounded = _bounded(request, limit.bytes + _FRAMING_BYTES, limit.refusal)
     if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
         raise HTTPException(400, _HOW_TO_SEND)  # curl --data-binary calls a picture a URL-encoded form
     async with bounded.form(max_fields=8) as form:
         files = form.getlist("file")
         if len(files) != 1 or not isinstance(files[0], UploadFile):
             raise HTTPException(400, _HOW_TO_SEND)
-        if (files[0].size or 0) > MAX_BYTES:
-            raise HTTPException(413, UPLOAD_TOO_LARGE)
+        if (files[0].size or 0) > limit.bytes:
+            raise HTTPException(413, limit.refusal)
         yield files[0]
 
 
@@ -41,9 +49,8 @@ def file_name(upload: UploadFile) -> str:
 
 
 async def json_body(request: Request) -> Any:
-    too_large = f"the request is larger than the limit of {MAX_JSON_BYTES // 10**6} MB"
     try:
-        return await _bounded(request, MAX_JSON_BYTES, too_large).json()
+        return await _bounded(request, *_JSON_LIMIT).json()
     except (ValueError, RecursionError):
         raise HTTPException(400, "the request is not JSON") from None
 

@@ -7,14 +7,16 @@ from dataclasses import dataclass
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from score2048._views.html.templating import render
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _RESPONSE_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Cache-Control": "no-store",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -54,9 +56,9 @@ class Guard:
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return PlainTextResponse("Requests from other web sites are refused.\n", 403)
         if self.token and not any(map(self._is_token, _offered_tokens(request))):
-            return PlainTextResponse(
-                "The token is missing or old: use the address or code that score2048 printed.\n", 403
-            )
+            if "text/html" in request.headers.get("accept", ""):  # a browser, which would show plain text tiny
+                return HTMLResponse(render("refusal.html"), 403)
+            return PlainTextResponse("The token is missing or old: use the code or address that was printed.\n", 403)
         return None
 
     def _is_token(self, offered: str | None) -> bool:

@@ -12,6 +12,7 @@ import webbrowser
 
 import uvicorn
 
+from score2048._collection.store import Store
 from score2048._errors import Score2048Error
 from score2048._web.app import create_app
 from score2048._web.lan import invite_phone
@@ -25,11 +26,13 @@ _MAX_CONNECTIONS = 120  # each may hold a socket and an upload's file, and macOS
 _GRACE_SECONDS = 2  # for requests under way at Ctrl-C
 
 
-def serve(*, port: int | None, lan: bool, open_browser: bool, ocr: str, four_chance: float) -> None:
+def serve(
+    *, port: int | None, lan: bool, open_browser: bool, ocr: str, four_chance: float, collection: Store | None = None
+) -> None:
     """With no `port`, take the usual one or else any that is free. Raises Score2048Error if it cannot listen."""
     token = secrets.token_urlsafe(_TOKEN_BYTES) if lan else None
     with _listen(EVERY_INTERFACE if lan else LOOPBACK, port) as listener:
-        app = create_app(ocr=ocr, four_chance=four_chance, token=token)
+        app = create_app(ocr=ocr, four_chance=four_chance, token=token, collection=collection)
         port_and_path = f":{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
         address = f"http://{LOOPBACK}{port_and_path}"
         print(f"score2048 is at {address}", file=sys.stderr)

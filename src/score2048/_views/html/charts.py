@@ -1,79 +1,128 @@
-"""Where things go in the two charts. Positions are percentages, so a chart stretches and its text does not."""
+"""Where things go in the charts. Positions are percentages, so a chart stretches and its text does not."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
-from math import log10
+from datetime import datetime, timedelta
+from itertools import count, groupby
 
-from score2048._scoring import Likely
+from score2048._record.observation import Position
 
-_BAND_REACH = 20.0  # the likely range spans this far on each side of the middle
+_BAND_REACH = 20.0  # the scores that fit span this far on each side of the middle
 _MARKER_REACH = 47.0  # a score farther out is drawn here, as off the scale
-_MAX_TICKS = 7  # more would collide on a phone
+_MAX_SCORE_STEPS = 4
+_TIME_STEPS = 3  # more labels would collide on a phone
+_MAX_EXCESS = 2.1  # an in-game score above this many times every estimate fits no rule, and must not flatten the rest
+_EPOCH = datetime(2014, 1, 1)  # not `timestamp`, which depends on the time zone and fails on early dates
 
 
 @dataclass(frozen=True, slots=True)
 class RangeChart:
-    """The likely range on a line, and the in-game score if there is one."""
+    """The scores that fit on a line, and the in-game score if there is one."""
 
     low: float
     high: float
-    mean: float
     marker: float | None
     off_scale: bool
 
 
-def range_chart(likely: Likely, in_game: int | None) -> RangeChart:
-    middle = (likely.low + likely.high) / 2
-    half_width = max((likely.high - likely.low) / 2, 2)  # scores come in steps of 4
+def range_chart(low: int, high: int, in_game: int | None) -> RangeChart:
+    half_width = max((high - low) / 2, 2)  # scores come in steps of 4
 
     def offset(score: float) -> float:
-        return (score - middle) / half_width * _BAND_REACH
+        return (score - (low + high) / 2) / half_width * _BAND_REACH
 
     def position(score: float) -> float:
         return round(50 + max(-_MARKER_REACH, min(_MARKER_REACH, offset(score))), 2)
 
     return RangeChart(
-        low=position(likely.low),
-        high=position(likely.high),
-        mean=position(likely.score),
+        low=position(low),
+        high=position(high),
         marker=None if in_game is None else position(in_game),
         off_scale=in_game is not None and abs(offset(in_game)) > _MARKER_REACH,
     )
 
 
 @dataclass(frozen=True, slots=True)
-class Axis:
-    """A logarithmic scale, since each new top tile doubles the score. It bends near 0 so as to hold 0 too."""
+class TimeChart:
+    """Scores upward from 0, against time in seconds."""
 
-    lowest: int
-    highest: int
-    ticks: tuple[int, ...]
+    start: float
+    end: float
+    score_ticks: range
+    time_label: Callable[[float], str]
 
-    def position(self, score: float) -> float:
-        start, end = _stretched(self.lowest), _stretched(self.highest)
-        return round(100 * (_stretched(score) - start) / (end - start), 2)
+    @property
+    def time_ticks(self) -> list[float]:
+        return sorted({self.start + (self.end - self.start) * step / _TIME_STEPS for step in range(_TIME_STEPS + 1)})
+
+    def x(self, seconds: float) -> float:
+        return round(100 * (seconds - self.start) / (self.end - self.start), 2) if self.end > self.start else 50
+
+    def y(self, score: float) -> float:
+        """A score that is off the scale lies on the top edge."""
+        return round(100 * (1 - min(score / self.score_ticks[-1], 1)), 2)
+
+    def steps(self, points: Iterable[tuple[float, float | None]], until: float) -> str:
+        """An SVG path through (seconds, score), which holds each known score until the next."""
+        known = [(self.x(seconds), self.y(score)) for seconds, score in points if score is not None]
+        if not known:
+            return ""
+        return "M{} {}".format(*known[0]) + "".join(f"H{x}V{y}" for x, y in known[1:]) + f"H{self.x(until)}"
 
 
-def axis_for(scores: Sequence[float]) -> Axis:
-    """The shortest axis between round numbers that holds all the scores."""
-    steps = [0]
-    for step in (digit * 10**power for power in count(1) for digit in (1, 2, 5)):
-        steps = [step] if step <= min(scores) else [*steps, step]
-        if step > max(scores):
-            break
-    ticks = steps if len(steps) <= _MAX_TICKS else [step for step in steps if str(step)[0] in "01" and step != 10]
-    return Axis(steps[0], steps[-1], tuple(ticks[:: len(ticks) // (_MAX_TICKS + 1) + 1]))
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """A recording's chart and its two paths, which break where a new game starts."""
+
+    chart: TimeChart
+    estimate: str
+    in_game: str
+
+
+def timeline_chart(positions: Sequence[Position]) -> Timeline:
+    ticks = _score_ticks([(position.estimate, position.in_game) for position in positions])
+    chart = TimeChart(0, max(position.seconds for position in positions), ticks, clock)
+    games = [list(game) for _, game in groupby(positions, lambda position: position.game)]
+    return Timeline(
+        chart,
+        estimate="".join(chart.steps(((p.seconds, p.estimate) for p in game), game[-1].seconds) for game in games),
+        in_game="".join(chart.steps(((p.seconds, p.in_game) for p in game), game[-1].seconds) for game in games),
+    )
+
+
+def history_chart(times: Sequence[float], scores: Sequence[tuple[float | None, int | None]]) -> TimeChart:
+    """For games at these `calendar_seconds`, with these estimates and in-game scores."""
+    span = timedelta(seconds=max(times) - min(times))
+    pattern = "%b %Y" if span.days > 120 else "%d %b" if span.days > 3 else "%d %b %H:%M"  # so that labels differ
+
+    def label(seconds: float) -> str:
+        return (_EPOCH + timedelta(seconds=seconds)).strftime(pattern).lstrip("0")
+
+    return TimeChart(min(times), max(times), _score_ticks(scores), label)
+
+
+def calendar_seconds(moment: datetime) -> float:
+    return (moment - _EPOCH).total_seconds()
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
 def abbreviated(tick: int) -> str:
-    for size, suffix in ((10**6, "M"), (10**3, "k")):
+    for size, suffix in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
         if tick >= size:
-            return f"{tick // size:,}{suffix}"
+            return f"{tick / size:g}{suffix}"
     return str(tick)
 
 
-def _stretched(score: float) -> float:
-    return log10(1 + score / 10)
+def _score_ticks(scores: Sequence[tuple[float | None, int | None]]) -> range:
+    """Round numbers from 0 to just above the estimates and in-game scores."""
+    top_estimate = max(estimate or 0 for estimate, _ in scores)
+    shown = (in_game for _, in_game in scores if in_game and in_game <= _MAX_EXCESS * top_estimate)
+    top = max(1, top_estimate, *shown)
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if step * _MAX_SCORE_STEPS >= top)
+    return range(0, int(top) + step + (top % 1 > 0), step)

@@ -2,20 +2,32 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
+from datetime import datetime
 from functools import cache
 from importlib.resources import files
 from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from score2048._views.colours import BOARD, tile_colours
-from score2048._views.html.charts import abbreviated, range_chart
-from score2048._views.text import counted, figure, printable
+from score2048._record.colours import BOARD, tile_colours
+from score2048._record.escaping import printable
+from score2048._record.reading import Reading
+from score2048._views.answers import answer_of, estimate_note, fitting_range, reasons
+from score2048._views.html.charts import abbreviated, clock, range_chart, timeline_chart
+from score2048._views.html.overview import KINDS, kind_of, taken
+from score2048._views.text import counted, figure, timeline_counts
 
 TILE_VALUES = (0, *(2**power for power in range(1, 18)))
-_LARGEST_COUNT = 32  # of columns or characters that the style sheet sizes text by
+PREVIEW_PREFIX = "data:image/webp;base64,"
 
-_STATUS_NAMES = {"ok": "Read", "uncertain": "Uncertain", "no_board": "No board", "error": "Unreadable"}
+_LARGEST_COUNT = 32  # of columns or characters that the style sheet sizes text by
+_DARK_DIGITS = "#2e2822"  # the game's own pale digits have a contrast of only 1.5 to 1 on yellow
+_LAST_LIGHT_TILE = 2048
+
+
+def render(template: str, **values: object) -> str:
+    return _templates().get_template(template).render(**values)
 
 
 def asset(name: str) -> str:
@@ -24,13 +36,18 @@ def asset(name: str) -> str:
 
 def shared_styles() -> str:
     """Colours and sizes are classes, because a strict content security policy forbids style attributes."""
-    tiles = [".tile-{}{{background:{};color:{}}}".format(value, *tile_colours(value)) for value in (*TILE_VALUES, None)]
+    tiles = map(_tile_style, (*TILE_VALUES, None))
     counts = [f".count-{count}{{--count:{count}}}" for count in range(1, _LARGEST_COUNT + 1)]
-    return "\n".join([asset("base.css"), asset("card.css"), f".board{{background:{BOARD}}}", *tiles, *counts])
+    sheets = map(asset, ("base.css", "card.css", "charts.css", "overview.css"))
+    return "\n".join([*sheets, f".board{{background:{BOARD}}}", *tiles, *counts])
+
+
+def data_url(preview: bytes | None) -> str | None:
+    return PREVIEW_PREFIX + b64encode(preview).decode("ascii") if preview else None
 
 
 @cache
-def templates() -> Environment:
+def _templates() -> Environment:
     environment = Environment(
         loader=PackageLoader("score2048._views.html"),
         autoescape=True,
@@ -41,16 +58,38 @@ def templates() -> Environment:
     )
     environment.filters.update(
         abbreviated=abbreviated,
+        answer=answer_of,
+        clock=clock,
         count_class=_count_class,
         counted=counted,
+        data_url=data_url,
+        day=_day,
+        estimate_note=estimate_note,
         figure=figure,
+        fitting_range=fitting_range,
+        kind=kind_of,
         printable=printable,
+        reasons=reasons,
+        score_text=_score_text,
         sentence=_sentence,
-        status_name=_STATUS_NAMES.__getitem__,
+        taken=taken,
         tile_class=_tile_class,
     )
-    environment.globals.update(range_chart=range_chart, logo="data:image/svg+xml," + quote(asset("logo.svg")))
+    environment.globals.update(
+        kinds=KINDS,
+        logo="data:image/svg+xml," + quote(asset("logo.svg")),
+        range_chart=range_chart,
+        timeline_counts=timeline_counts,
+        timeline_chart=timeline_chart,
+    )
     return environment
+
+
+def _tile_style(value: int | None) -> str:
+    background, digits = tile_colours(value)
+    if (value or 0) <= _LAST_LIGHT_TILE:
+        digits = _DARK_DIGITS
+    return f".tile-{value}{{background:{background};color:{digits}}}"
 
 
 def _tile_class(value: int | None) -> str:
@@ -59,6 +98,19 @@ def _tile_class(value: int | None) -> str:
 
 def _count_class(count: int) -> str:
     return f"count-{min(count, _LARGEST_COUNT)}"
+
+
+def _day(moment: datetime) -> str:
+    return f"{moment.day} {moment:%b %Y}"
+
+
+def _score_text(reading: Reading) -> str:
+    """The score as the game showed it, so that saving "20.0k" unchanged makes it neither 20000 nor "20k"."""
+    score, step = reading.in_game, reading.in_game_step or 1
+    if score is None or step == 1:
+        return "" if score is None else str(score)
+    unit, suffix = (10**6, "M") if step > 1000 else (1000, "k")
+    return f"{score / unit:.{len(str(unit // step)) - 1}f}{suffix}"
 
 
 def _sentence(message: str) -> str:

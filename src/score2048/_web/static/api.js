@@ -1,40 +1,59 @@
 // Calls to the server. Each throws an Error whose message can be shown as it is.
-const { maxBytes, tooLarge } = document.querySelector("main").dataset;
+export const settings = JSON.parse(document.querySelector("main").dataset.settings);
+
+// The server cannot be reached or turns everything away, so the same request may work later.
+export class Unreachable extends Error {}
 
 async function request(path, options) {
   const response = await fetch(path, options).catch(() => {
-    throw new Error("no answer: is score2048 serve still running?");
+    throw new Unreachable("the connection was lost: is score2048 serve still running?");
   });
   if (response.ok) return response;
-  const isRecord = response.headers.get("Content-Type") === "application/json";
-  throw new Error(isRecord ? (await response.json()).message : (await response.text()).trim());
+  if (response.headers.get("Content-Type") === "application/json") throw new Error((await response.json()).message);
+  throw new Unreachable((await response.text()).trim());
 }
 
-function postJson(path, content) {
+function post(route, content) {
   const headers = { "Content-Type": "application/json" };
-  return request(path, { method: "POST", headers, body: JSON.stringify(content) });
+  return request(`/page/${route}`, { method: "POST", headers, body: JSON.stringify(content) });
 }
 
-export async function read(file, name) {
-  if (file.size > maxBytes) throw new Error(tooLarge); // a browser would send it all before it looked at the 413
+async function upload(route, { file, name }, limit = settings.fileLimit) {
+  if (file?.size > limit.bytes) throw new Error(limit.refusal); // a browser would send it all before it saw the 413
+  try {
+    await file.slice(0, 1).arrayBuffer(); // fetch would report a file that has gone as a lost connection
+  } catch {
+    throw new Error("the file cannot be opened");
+  }
   const body = new FormData();
   body.append("file", file, name);
-  return (await request("/page/read", { method: "POST", body })).json();
+  return request(`/page/${route}`, { method: "POST", body });
 }
 
-export async function correct(original, edits) {
-  const { record = null, context } = original ?? {};
-  return (await postJson("/page/correct", { record, context, edits })).json();
+export const read = async (item) => (await upload("read", item)).json();
+export const imported = async (item) => (await upload("import", item)).json();
+export const asJpeg = async (item) => (await upload("picture", item)).blob();
+export const collection = async () => (await request("/page/collection")).json();
+export const card = async (record) => (await post("card", { record })).json();
+export const correct = async (record, edits) => (await post("correct", { record, edits })).json();
+export const keep = async (record, preview) => (await post("keep", { record, preview })).json();
+export const remove = (record) => post("remove", { record });
+export const overview = async (records) => (await post("overview", records)).text();
+export const exported = async (records, format, unread) => (await post(`export/${format}?unread=${unread}`, records)).blob();
+export const example = async () => new File([await (await request("/static/example.png")).blob()], "example.png");
+
+// A folder's pictures, and a sentence on what was skipped.
+export async function searched({ contents }) {
+  const { pictures, skipped } = await (await post("folder", contents.map(({ name }) => name))).json();
+  return { members: pictures.map((index) => contents[index]), skipped };
 }
 
-export async function exported(records, format) {
-  return (await postJson(`/page/export/${format}`, records)).blob();
-}
-
-export async function example() {
-  return new File([await (await request("/static/example.png")).blob()], "example.png");
-}
-
-export function sentence(message) {
-  return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?!]$/.test(message) ? "" : ".");
+// The same for a zip. A picture that cannot be unpacked has a problem in place of its file.
+export async function unzipped(item) {
+  const [[, skipped], ...fields] = await (await upload("unzip", item, settings.zipLimit)).formData();
+  const members = fields.map(([name, content]) => ({
+    name: decodeURIComponent(name),
+    [content instanceof File ? "file" : "problem"]: content,
+  }));
+  return { members, skipped };
 }

@@ -1,18 +1,15 @@
-// Turn what was dropped, pasted or picked into a list of { file, name }, in natural order.
-const PICTURE = /\.(png|jpe?g|jfif|mpo|heic|heif|hif|avif|webp|gif|bmp|tiff?)$/i;
+// Turns what was dropped, pasted or picked into items for the queue, in natural order.
+// A file is { name, file }. A folder is { name, contents }, and the server says which of its files to read.
 const naturally = new Intl.Collator(undefined, { numeric: true }).compare;
-
-const isHidden = (name) => name.startsWith(".") || name === "__MACOSX";
 const sorted = (items) => items.sort((a, b) => naturally(a.name, b.name));
 
-// A file that was chosen by itself is always read, so that a bad one gets its reason.
 export function fromFiles(files) {
-  return sorted([...files].map((file) => ({ file, name: file.name })));
+  return sorted([...files].map((file) => ({ name: file.name, file })));
 }
 
 export function fromFolder(files) {
-  const items = [...files].map((file) => ({ file, name: file.webkitRelativePath }));
-  return sorted(items.filter(({ name }) => PICTURE.test(name) && !name.split("/").slice(1).some(isHidden)));
+  const contents = [...files].map((file) => ({ name: file.webkitRelativePath, file }));
+  return [{ name: contents[0]?.name.split("/")[0] ?? "Folder", contents }];
 }
 
 export async function fromDrop(transfer) {
@@ -22,22 +19,21 @@ export async function fromDrop(transfer) {
     .map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
   const items = [];
   for (const { entry, file } of dropped) {
-    if (entry?.isDirectory) await collect(entry, items);
-    else items.push({ file, name: file.name });
+    items.push(entry?.isDirectory ? { name: entry.name, contents: await collect(entry, []) } : { name: file.name, file });
   }
   return sorted(items);
 }
 
-async function collect(folder, items) {
+async function collect(folder, contents) {
   for await (const entry of entriesOf(folder)) {
-    if (isHidden(entry.name)) continue;
-    if (entry.isDirectory) {
-      await collect(entry, items);
-    } else if (PICTURE.test(entry.name)) {
+    if (entry.isFile) {
       const file = await new Promise((resolve) => entry.file(resolve, () => resolve(null)));
-      items.push({ file, name: entry.fullPath.slice(1) });
+      contents.push({ name: entry.fullPath.slice(1), file });
+    } else if (!entry.name.startsWith(".")) {
+      await collect(entry, contents);
     }
   }
+  return contents;
 }
 
 // A reader hands out a folder's entries a hundred at a time.

@@ -1,0 +1,88 @@
+// The page's state: the results, and what it takes to undo a change to them. The server does all the scoring.
+//
+// A result has the keys of the server's answer (record, card, preview, kept), and may have the `file`
+// that it was read from and its `history` of earlier records. It has no record while it is being read.
+import * as api from "./api.js";
+
+export const results = []; // in the order in which they were added, which downloads keep
+export const removals = []; // each is a list of [index, result]
+export const changes = new EventTarget();
+let lastChange = Promise.resolve();
+
+export const finished = () => results.filter((result) => result.record);
+export const changed = () => changes.dispatchEvent(new Event("change"));
+
+// Each change starts from what the one before it left, however slow the server is.
+function inTurn(change) {
+  const done = lastChange.then(change).finally(changed);
+  lastChange = done.catch(() => {});
+  return done;
+}
+
+function update(result, answer) {
+  return Object.assign(result, { card: null }, answer, { preview: answer.preview ?? result.preview });
+}
+
+export function withdraw(result) {
+  if (results.includes(result)) results.splice(results.indexOf(result), 1);
+}
+
+// Gives a waiting result its answer. A picture that is here already is not listed twice, and keeps its corrections.
+export function settle(result, answer) {
+  const { sha256, path } = answer.record;
+  const known = sha256 && results.find(({ record }) => record?.sha256 === sha256 && (answer.kept || record.path === path));
+  if (!known) return update(result, answer);
+  withdraw(result);
+  known.file ??= result.file;
+  known.preview ??= answer.preview;
+  return answer.kept || !known.record.corrections.length ? update(known, answer) : known;
+}
+
+export async function fetchCard(result) {
+  const { record } = result;
+  const answer = await api.card(record);
+  if (result.record === record) update(result, { ...answer, record });
+}
+
+export function addTyped(edits, batch) {
+  return inTurn(async () => {
+    const result = update({ batch }, await api.correct(null, edits));
+    results.push(result);
+    return result;
+  });
+}
+
+export function correct(result, edits) {
+  return inTurn(async () => {
+    const history = [...(result.history ?? []), result.record];
+    update(result, { ...(await api.correct(result.record, edits)), history });
+  });
+}
+
+export function undoCorrection(result) {
+  return inTurn(async () => {
+    if (!result.history.length) return;
+    update(result, { ...(await api.keep(result.history.at(-1))), history: result.history.slice(0, -1) });
+  });
+}
+
+export function remove(unwanted) {
+  return inTurn(async () => {
+    const removal = [...results.entries()].filter(([, result]) => unwanted.includes(result));
+    for (const [, result] of removal) {
+      if (result.kept) await api.remove(result.record);
+      withdraw(result);
+    }
+    if (removal.length) removals.push(removal);
+  });
+}
+
+export function undoRemoval() {
+  return inTurn(async () => {
+    for (const [index, result] of removals.at(-1) ?? []) {
+      if (result.kept) await api.keep(result.record, result.preview);
+      results.splice(index, 0, result);
+    }
+    removals.pop();
+  });
+}
