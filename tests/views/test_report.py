@@ -2,15 +2,11 @@ import re
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from score2048._media.load import Picture
 from score2048._record.observation import Observation
 from score2048._record.reading import from_error, from_observation
-from score2048._scoring import Likely
-from score2048._views.html.charts import axis_for, range_chart
 from score2048._views.html.report import render_report, thumbnail
 from tests.browser import HOSTILE_NAME, reading_of, scrolls_sideways, watched_page
 from tests.command import game, game_bytes, put, run
@@ -47,23 +43,6 @@ def test_the_report_refers_to_nothing_outside_itself():
 @pytest.mark.parametrize("entries", [[], ENTRIES[2:3], [(reading_of([[0, 0], [2, 2]], score=0), None)]])
 def test_a_report_with_little_to_summarise(entries):
     assert f"in {len(entries)} picture" in render_report(entries)
-
-
-@settings(derandomize=True, max_examples=60, deadline=None)
-@given(st.lists(st.integers(0, 10**12), min_size=1, max_size=4))
-def test_an_axis_holds_every_score_under_a_few_ticks(scores):
-    axis = axis_for(scores)
-    assert 2 <= len(axis.ticks) <= 7
-    assert all(0 <= axis.position(value) <= 100 for value in (*scores, *axis.ticks))
-
-
-def test_the_range_chart_keeps_a_far_score_in_view():
-    likely = Likely(20170.1, 20104, 20236)
-    inside, far = range_chart(likely, 20180), range_chart(likely, 4)
-    assert inside.low < inside.mean < inside.marker < inside.high
-    assert 0 < far.marker < far.low
-    assert (inside.off_scale, far.off_scale) == (False, True)
-    assert range_chart(Likely(0.0, 0, 0), 0).marker == 50
 
 
 @pytest.mark.chromium

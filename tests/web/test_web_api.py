@@ -10,7 +10,6 @@ import score2048
 from score2048._record.reading import RECORD_FIELDS, from_error
 from score2048._record.serialisation import csv_text, json_text
 from score2048._web import app
-from score2048._web.records import context_of
 from tests.browser import BOARD, FORM, HOSTILE_NAME, hosted, reading_of
 from tests.command import blank_bytes, game, game_bytes
 from tests.screenshots import FIXTURES, LABELS
@@ -23,8 +22,7 @@ def client():
 
 
 def correct(client, reading, **edits):
-    as_read = {"record": reading and reading.to_dict(), "context": reading and context_of(reading)}
-    return client.post("/page/correct", as_read | {"edits": edits})
+    return client.post("/page/correct", {"record": reading and reading.to_dict(), "edits": edits})
 
 
 def test_a_screenshot_gives_the_library_s_record(client):
@@ -73,7 +71,7 @@ def test_a_fault_costs_one_answer(client, monkeypatch):
 def test_twenty_uploads_at_once_get_their_own_answers_from_a_few_threads(client, monkeypatch):
     decoding_threads = set()
     load = app.load
-    monkeypatch.setattr(app, "load", lambda data: decoding_threads.add(threading.get_ident()) or load(data))
+    monkeypatch.setattr(app, "load", lambda data, name: decoding_threads.add(threading.get_ident()) or load(data))
     games = ["original-early.png", "original-256.png", "original-512.png", "original-1024.png"] * 5
     with ThreadPoolExecutor(len(games)) as senders:
         answers = list(senders.map(lambda n: client.upload((FIXTURES / games[n]).read_bytes(), f"{n}.png"), range(20)))
@@ -158,7 +156,7 @@ def test_the_chance_of_a_four_carries_through():
     ("edits", "reason"),
     [
         ({"tiles": [[1, 2, 3]]}, "row 2, column 3 is not a tile"),
-        ({"tiles": [[9, 0, 2]]}, "no row 10"),
+        ({"tiles": [[9, 0, 2]]}, "no cell at (9, 0)"),
         ({"tiles": 7}, "not edits"),
         ({"score": "lots"}, "not a score"),
         ({"board": "2 4 6 8"}, "not a tile"),

@@ -3,7 +3,7 @@
 import pytest
 
 from score2048._media.load import MAX_BYTES
-from score2048._web import bodies
+from score2048._web import app, bodies
 from tests.browser import FORM, form, hosted
 from tests.command import blank_bytes
 
@@ -46,9 +46,10 @@ def test_an_oversized_upload_is_refused_before_any_of_it_is_sent(client, waiting
 
 
 @pytest.mark.parametrize("size", [1_001, 100_000])
-def test_an_upload_of_undeclared_length_is_held_to_the_limit(client, monkeypatch, size):
-    monkeypatch.setattr(bodies, "MAX_BYTES", 1_000)
-    assert client.ask("/api/read", iter([form(bytes(size))]), FORM).status == 413
+def test_an_upload_of_undeclared_length_is_held_to_the_limit(monkeypatch, size):
+    monkeypatch.setattr(app, "FILE_LIMIT", bodies.Limit(1_000, "too large"))
+    with hosted() as client:
+        assert client.ask("/api/read", iter([form(bytes(size))]), FORM).status == 413
 
 
 @pytest.mark.parametrize("path", ["/", "/static/main.js", "/nothing"])

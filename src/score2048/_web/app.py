@@ -22,7 +22,6 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from score2048._collection.store import Store
 from score2048._errors import BoardError, ImageError, Score2048Error
 from score2048._media.kinds import PICTURE_EXTENSIONS, ZIP_EXTENSIONS
 from score2048._media.load import load
@@ -48,14 +47,14 @@ _EXPORTS = {"csv": "text/csv", "json": "application/json", "html": "text/html"}
 _MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "png": "image/png"}
 
 
-def create_app(*, ocr: str, four_chance: float, token: str | None = None, collection: Store | None = None) -> ASGIApp:
+def create_app(*, ocr: str, four_chance: float, token: str | None = None, collection: Any = None) -> ASGIApp:
     results = Results(four_chance, collection)
     uploads = _Uploads(ocr, results)
     posts = {
-        "/api/read": uploads.endpoint(uploads.record),
-        "/page/read": uploads.endpoint(uploads.result),
-        "/page/import": uploads.endpoint(lambda file, _: _json(results.load(file.read()))),
-        "/page/picture": uploads.endpoint(_as_jpeg),
+        "/api/read": uploads.endpoint(uploads.record, FILE_LIMIT),
+        "/page/read": uploads.endpoint(uploads.result, FILE_LIMIT),
+        "/page/import": uploads.endpoint(lambda file, _: _json(results.load(file.read())), FILE_LIMIT),
+        "/page/picture": uploads.endpoint(_as_jpeg, FILE_LIMIT),
         "/page/unzip": uploads.endpoint(_unzipped, ZIP_LIMIT),
         "/page/folder": _taking_json(search_folder),
         "/page/card": _taking_json(results.card),
@@ -83,7 +82,7 @@ class _Uploads:
         self._results = results
         self._threads = ThreadPoolExecutor(READERS)
 
-    def endpoint(self, work: Callable[[IO[bytes], str], Response], limit: Limit = FILE_LIMIT) -> _Endpoint:
+    def endpoint(self, work: Callable[[IO[bytes], str], Response], limit: Limit) -> _Endpoint:
         async def respond(request: Request) -> Response:
             async with uploaded_file(request, limit) as upload:
                 try:
@@ -148,7 +147,7 @@ def _exporting(results: Results) -> _Endpoint:
     return endpoint
 
 
-def _page(collection: Store | None) -> Response:
+def _page(collection: Any) -> Response:
     settings = {
         "few": FEW,
         "pictures": PICTURE_EXTENSIONS,

@@ -9,8 +9,6 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 
-from score2048._batch.copies import mark_copies
-from score2048._collection.store import Store
 from score2048._errors import BoardError
 from score2048._record.reading import Reading
 from score2048._record.serialisation import csv_text, json_text
@@ -27,7 +25,7 @@ class Results:
     """Each public method takes a request's content and gives that of its response."""
 
     four_chance: float
-    collection: Store | None
+    collection: Any
 
     def stored(self) -> list[Json]:
         return [_result(reading, kept=True) for reading in (self.collection.games() if self.collection else ())]
@@ -41,7 +39,7 @@ class Results:
     def load(self, file: bytes) -> list[Json]:
         """The records of a JSON or JSON Lines file. Their cards are made when they are asked for."""
         readings = [self._loaded(reading) for reading in _readings(_records_in(file))]
-        return [_result(reading, kept=self._is_kept(reading)) for reading in readings]
+        return [_result(reading, kept=self._stored(reading) is not None) for reading in readings]
 
     def card(self, request: Any) -> Json:
         return self._with_card(_reading_in(request))
@@ -51,8 +49,9 @@ class Results:
             case {"record": None, "edits": edits}:
                 return self._with_card(typed(Edits.from_json(edits), self.four_chance))
             case {"record": record, "edits": edits}:
-                reading = edited(reading_from(record, request.get("context")), Edits.from_json(edits), self.four_chance)
-                return self._with_card(self._saved(reading))
+                sent = reading_from(record, request.get("context"))
+                latest = self._stored(sent) or sent  # another tab or program may have corrected it since
+                return self._with_card(self._saved(edited(latest, Edits.from_json(edits), self.four_chance)))
         raise HTTPException(400, 'send an object with "record" and "edits"')
 
     def keep(self, request: Any) -> Json:
@@ -66,37 +65,36 @@ class Results:
         return {}
 
     def overview(self, records: Any) -> str:
-        return render("overview.html", overview=overview_of(list(mark_copies(_readings(records)))))
+        return render("overview.html", overview=overview_of(_readings(records)))
 
     def export(self, records: Any, format_name: str, unread: int) -> str:
-        readings = list(mark_copies(_readings(records)))
+        readings = _readings(records)
         if format_name != "html":
             return csv_text(readings) if format_name == "csv" else json_text(readings)
         entries = zip(readings, map(_preview_in, records), strict=True)
         return render_report(((game, webp or self._stored_preview(game)) for game, webp in entries), unread=unread)
 
     def _saved(self, reading: Reading, preview: bytes | None = None) -> Reading:
-        """Only a picture's board can be saved: a board typed from nothing has no digest to be known by."""
-        if self.collection and reading.sha256 and reading.cells:
+        """A board typed from nothing cannot be saved, as it has no digest to be known by."""
+        if self.collection and reading.sha256 and reading.status != "error":
             self.collection.keep(reading, preview)
         return reading
 
     def _loaded(self, reading: Reading) -> Reading:
-        """An old download must not take back the corrections that were made since."""
+        """An old download can add corrections to a game that has none, but takes nothing back."""
         stored = self._stored(reading)
-        return stored if stored and stored.corrections else self._saved(reading)
+        return self._saved(stored if stored and (stored.corrections or not reading.corrections) else reading)
 
     def _stored(self, reading: Reading) -> Reading | None:
-        return self.collection.get(reading.sha256) if self.collection and reading.sha256 else None
-
-    def _is_kept(self, reading: Reading) -> bool:
-        return self._stored(reading) is not None
+        """Of a picture with no board, the collection keeps too little to count."""
+        stored = self.collection.get(reading.sha256) if self.collection and reading.sha256 else None
+        return stored if stored and stored.cells else None
 
     def _stored_preview(self, reading: Reading) -> bytes | None:
         return self.collection.preview(reading.sha256) if self.collection and reading.sha256 else None
 
     def _with_card(self, reading: Reading, preview: bytes | None = None) -> Json:
-        kept = self._is_kept(reading)
+        kept = self._stored(reading) is not None
         picture = data_url(preview or self._stored_preview(reading))
         unsaved = self.collection is not None and bool(reading.cells) and not kept
         card = render("result.html", reading=reading, picture=picture, unsaved=unsaved)
