@@ -14,6 +14,7 @@ __all__ = [
     "Position",
     "Reading",
     "Score2048Error",
+    "annotate",
     "ceiling",
     "estimate",
     "likely",
@@ -28,6 +29,7 @@ _HOMES = {
     "Likely": "_scoring",
     "Position": "_record.observation",
     "Reading": "_record.reading",
+    "annotate": "_views.annotation",
     "ceiling": "_scoring",
     "estimate": "_scoring",
     "likely": "_scoring",
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
     from score2048._record.observation import Cell, Position
     from score2048._record.reading import Reading, score_board
     from score2048._scoring import Likely, ceiling, estimate, likely
+    from score2048._views.annotation import annotate
 
     __version__: str
 else:

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from math import atan2, degrees, dist
 from statistics import median
 
 import cv2
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from score2048._media.load import Picture
+from score2048._errors import ImageError
+from score2048._media.load import Picture, Source, load
 from score2048._record.observation import Box, Cell
-from score2048._record.reading import Reading, observation_of
+from score2048._record.reading import Reading
+
+Points = NDArray[np.float64]  # a row of x and y for each point
 
 # Few themes use these, they differ for colour-blind eyes too, and white text is legible on both.
 SURE = "#1463d8"
@@ -24,37 +29,56 @@ _TEXT_SHARE = 0.19  # of a cell's side
 _TOP_MARGIN = 0.17  # of a cell's height: digits start lower, so a tag reaches in this far and the rest juts out above
 _SMALLEST_TEXT = 9  # pixels
 _CLOSE_UP_MARGIN = 0.08  # of the longer side of what is marked
-_UNREAD_SCORE_MARGIN = 0.4  # wide enough to show a score that was missed, so that the user can supply it
+_UNREAD_SCORE_MARGIN = 1.0  # wide enough to show a score that was missed, so that the user can supply it
 _MAX_ENLARGEMENT = 4.0  # beyond this a small screenshot only gets blurrier
 
 
 @dataclass(frozen=True, slots=True)
 class _View:
-    """The part of the picture that is drawn, and by how much it is scaled."""
+    """The part of the decoded pixels that is drawn, and by how much it is scaled."""
 
+    picture: Picture
     region: Box
     scale: float
 
-    def place(self, box: Box) -> Box:
-        edges = (box.x - self.region.x, box.y - self.region.y, box.width, box.height)
-        return Box(*(round(edge * self.scale) for edge in edges))
+    def place(self, points: Points) -> Points:
+        """A reading's points are in pixels of the full-size picture, which may have been decoded smaller."""
+        return (points / self.picture.reduction - np.array(self.region[:2], float)) * self.scale
+
+    def backdrop(self) -> Image.Image:
+        x, y, width, height = self.region
+        pixels = self.picture.pixels[y : y + height, x : x + width]
+        if self.scale != 1:
+            size = (max(1, round(width * self.scale)), max(1, round(height * self.scale)))
+            method = cv2.INTER_AREA if self.scale < 1 else cv2.INTER_CUBIC
+            pixels = cv2.resize(pixels, size, interpolation=method).astype("uint8", copy=False)
+        return Image.fromarray(self.picture.to_srgb(pixels))
 
 
-def annotate(picture: Picture, reading: Reading) -> Image.Image:
-    """The whole picture in sRGB with the reading marked on it."""
-    image = _marked(picture, reading, _View(_whole(picture), scale=1))
-    if not reading.cells or observation_of(reading).doubt:
+def annotate(source: Source, reading: Reading) -> Image.Image:
+    """The whole picture, upright and in sRGB, with the reading's cells and score marked on it.
+
+    `source` is the picture that was read, in any form that `read` takes. Raises ImageError if it cannot be read, or
+    is too small to be that picture.
+    """
+    picture = load(source, full_size=True)
+    whole = _whole(picture)
+    if any((outline.min(axis=0) >= whole[2:]).any() for outline in _outlines(reading)):
+        raise ImageError("the reading is of another picture: its board or score lies outside this one")
+    image = _marked(reading, _View(picture, whole, scale=1))
+    if not reading.cells or reading.doubt:
         _caption(image, reading.message or reading.status)
     return image
 
 
 def close_up(picture: Picture, reading: Reading, *, side: int) -> Image.Image:
     """The marked board and score without the rest of the screen, about `side` pixels along the longer side."""
-    boxes = [box for box in (reading.score_box, *(cell.box for cell in reading.cells)) if box]
-    margin = _CLOSE_UP_MARGIN if reading.score_box else _UNREAD_SCORE_MARGIN
-    region = _around(boxes, margin, _whole(picture)) if boxes else _whole(picture)
+    region = _whole(picture)
+    if outlines := _outlines(reading):
+        margin = _CLOSE_UP_MARGIN if reading.score_box else _UNREAD_SCORE_MARGIN
+        region = _around(np.concatenate(outlines) / picture.reduction, margin, region)
     scale = min(_MAX_ENLARGEMENT, side / max(region.width, region.height))
-    return _marked(picture, reading, _View(region, scale))
+    return _marked(reading, _View(picture, region, scale))
 
 
 def _whole(picture: Picture) -> Box:
@@ -62,39 +86,46 @@ def _whole(picture: Picture) -> Box:
     return Box(0, 0, width, height)
 
 
-def _around(boxes: Sequence[Box], margin_share: float, whole: Box) -> Box:
-    left, right = min(box.x for box in boxes), max(box.x + box.width for box in boxes)
-    top, bottom = min(box.y for box in boxes), max(box.y + box.height for box in boxes)
-    margin = round(margin_share * max(right - left, bottom - top))
-    left, top = max(left - margin, 0), max(top - margin, 0)
-    return Box(left, top, min(right + margin, whole.width) - left, min(bottom + margin, whole.height) - top)
+def _around(points: Points, margin_share: float, whole: Box) -> Box:
+    margin = margin_share * np.ptp(points, axis=0).max()
+    left, top = np.clip(points.min(axis=0) - margin, 0, (whole.width - 1, whole.height - 1)).astype(int).tolist()
+    right, bottom = np.clip(points.max(axis=0) + margin, (left + 1, top + 1), whole[2:]).astype(int).tolist()
+    return Box(left, top, right - left, bottom - top)
 
 
-def _marked(picture: Picture, reading: Reading, view: _View) -> Image.Image:
-    image = _backdrop(picture, view)
-    cells = [(cell, view.place(cell.box)) for cell in reading.cells if cell.box]
+def _outlines(reading: Reading) -> list[Points]:
+    cells = [outline for _, outline in _cell_outlines(reading)]
+    return [*cells, _corners(reading.score_box)] if reading.score_box else cells
+
+
+def _cell_outlines(reading: Reading) -> list[tuple[Cell, Points]]:
+    """The first release's records have boxes but no corners, and typed cells have neither."""
+    return [
+        (cell, np.array(cell.corners, float) if cell.corners else _corners(cell.box))
+        for cell in reading.cells
+        if cell.box
+    ]
+
+
+def _corners(box: Box) -> Points:
+    left, top, right, bottom = box.x, box.y, box.x + box.width, box.y + box.height
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float)
+
+
+def _marked(reading: Reading, view: _View) -> Image.Image:
+    image = view.backdrop()
+    cells = [(cell, view.place(outline)) for cell, outline in _cell_outlines(reading)]
     if not cells:
         return image
-    pen = _Pen(ImageDraw.Draw(image), cell_side=median(min(box.width, box.height) for _, box in cells))
-    for cell, box in sorted(cells, key=lambda placed: placed[0].doubtful):
-        pen.outline(box, doubtful=cell.doubtful)
-    for cell, box in cells:  # after the outlines, which overlap where tiles touch
+    pen = _Pen(image, cell_side=median(min(dist(a, b), dist(a, d)) for _, (a, b, _, d) in cells))
+    for cell, outline in sorted(cells, key=lambda placed: placed[0].doubtful):
+        pen.outline(outline, doubtful=cell.doubtful)
+    for cell, outline in cells:  # after the outlines, which overlap where tiles touch
         if cell.value != 0 or cell.doubtful:
-            top = box.y + min(0, round(box.height * _TOP_MARGIN) - pen.tag_height)
-            pen.tag(_label(cell), box.x, top, doubtful=cell.doubtful)
+            pen.tag_cell(_label(cell), outline, doubtful=cell.doubtful)
     if reading.score_box and reading.in_game is not None:
-        pen.score(view.place(reading.score_box), reading.in_game, image.size)
+        pen.score(view.place(_corners(reading.score_box)), reading.in_game)
     return image
-
-
-def _backdrop(picture: Picture, view: _View) -> Image.Image:
-    x, y, width, height = view.region
-    pixels = picture.pixels[y : y + height, x : x + width]
-    if view.scale != 1:
-        size = (max(1, round(width * view.scale)), max(1, round(height * view.scale)))
-        method = cv2.INTER_AREA if view.scale < 1 else cv2.INTER_CUBIC
-        pixels = cv2.resize(pixels, size, interpolation=method).astype("uint8", copy=False)
-    return Image.fromarray(picture.to_srgb(pixels))
 
 
 def _label(cell: Cell) -> str:
@@ -105,38 +136,66 @@ def _label(cell: Cell) -> str:
 class _Pen:
     """Draws marks in proportion to the cells."""
 
-    def __init__(self, draw: ImageDraw.ImageDraw, cell_side: float) -> None:
+    def __init__(self, image: Image.Image, cell_side: float) -> None:
         text_size = max(_SMALLEST_TEXT, round(cell_side * _TEXT_SHARE))
-        self._draw = draw
+        self._image = image
         self._font = _font(text_size)
         self._line = max(1, round(cell_side / 60))
         self._padding = text_size // 4
-        self.tag_height = round(text_size * 1.15)
+        self._tag_height = round(text_size * 1.15)
 
-    def outline(self, box: Box, *, doubtful: bool = False) -> None:
+    def outline(self, corners: Points, *, doubtful: bool = False) -> None:
+        """The colour lies just inside the corners, and the halo just outside."""
         width = self._line * (3 if doubtful else 1)
         halo = max(1, self._line // 2)
-        self._draw.rectangle(_corners(box, grown=halo), outline=_HALO, width=width + halo)
-        self._draw.rectangle(_corners(box), outline=DOUBTFUL if doubtful else SURE, width=width)
+        self._stroke(_grown(corners, (halo - width) / 2), _HALO, width + halo)
+        self._stroke(_grown(corners, -width / 2), DOUBTFUL if doubtful else SURE, width)
 
-    def tag(self, text: str, x: int, y: int, *, doubtful: bool = False) -> None:
-        box = Box(max(x, 0), max(y, 0), self._tag_width(text), self.tag_height)
-        self._draw.rectangle(_corners(box), fill=DOUBTFUL if doubtful else SURE)
-        centre = (box.x + box.width / 2, box.y + box.height / 2)
-        self._draw.text(centre, text, fill=_HALO, font=self._font, anchor="mm")
+    def tag_cell(self, text: str, corners: Points, *, doubtful: bool) -> None:
+        """The tag lies along the tile's own top edge, so it clears the digits however the board is turned."""
+        top_left, top_right, _, bottom_left = corners
+        across = _direction(top_right - top_left)
+        down = np.array([-across[1], across[0]])
+        tag = self._tag(text, DOUBTFUL if doubtful else SURE)
+        rise = max(0, tag.height - _TOP_MARGIN * dist(top_left, bottom_left))
+        centre = top_left + across * tag.width / 2 + down * (tag.height / 2 - rise)
+        self._paste(tag.rotate(-degrees(atan2(across[1], across[0])), Image.Resampling.BICUBIC, expand=True), centre)
 
-    def score(self, digits: Box, value: int, image_size: tuple[int, int]) -> None:
+    def score(self, digits: Points, value: int) -> None:
         """A frame clear of the digits. Its tag goes below, since the game's own label is usually above."""
-        left, top, right, bottom = _corners(digits, grown=3 * self._line)
-        self.outline(Box(left, top, right - left + 1, bottom - top + 1))
-        text = f"score {value}"
-        fits_below = bottom + self.tag_height <= image_size[1]
-        self.tag(
-            text, min(left, image_size[0] - self._tag_width(text)), bottom if fits_below else top - self.tag_height
-        )
+        frame = _grown(digits, 3 * self._line)
+        self.outline(frame)
+        (left, top), _, (_, bottom), _ = frame
+        tag = self._tag(f"score {value}", SURE)
+        y = bottom if bottom + tag.height <= self._image.height else top - tag.height
+        self._paste(tag, np.array([left + tag.width / 2, y + tag.height / 2]))
 
-    def _tag_width(self, text: str) -> int:
-        return round(self._font.getlength(text)) + 2 * self._padding
+    def _stroke(self, corners: Points, colour: str, width: int) -> None:
+        # The path goes on past its start to join the last corner. Pillow's coordinates are those of pixel centres.
+        path = (corners - 0.5)[[0, 1, 2, 3, 0, 1]].round().ravel().tolist()
+        ImageDraw.Draw(self._image).line(path, colour, width, joint="curve")
+
+    def _tag(self, text: str, colour: str) -> Image.Image:
+        tag = Image.new("RGBA", (round(self._font.getlength(text)) + 2 * self._padding, self._tag_height), colour)
+        ImageDraw.Draw(tag).text((tag.width / 2, tag.height / 2), text, fill=_HALO, font=self._font, anchor="mm")
+        return tag
+
+    def _paste(self, tag: Image.Image, centre: Points) -> None:
+        """A tag that would cross the picture's edge is moved inside."""
+        room = np.maximum(np.subtract(self._image.size, tag.size), 0)
+        x, y = np.clip(centre - np.divide(tag.size, 2), 0, room).round().astype(int).tolist()
+        self._image.paste(tag, (x, y), mask=tag)
+
+
+def _grown(corners: Points, distance: float) -> Points:
+    """Each corner is moved outward along both of its edges."""
+    outward = sum(_direction(corners - np.roll(corners, shift, axis=0)) for shift in (1, -1))
+    return corners + distance * outward
+
+
+def _direction(vectors: Points) -> Points:
+    lengths: Points = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.maximum(lengths, np.finfo(float).eps)
 
 
 def _caption(image: Image.Image, message: str) -> None:
@@ -148,11 +207,6 @@ def _caption(image: Image.Image, message: str) -> None:
     top = image.height - draw.textbbox((0, 0), text, font=_font(size))[3] - size
     draw.rectangle((0, top, image.width, image.height), fill=DOUBTFUL)
     draw.text((size // 2, top + size // 3), text, fill=_HALO, font=_font(size))
-
-
-def _corners(box: Box, grown: int = 0) -> tuple[int, int, int, int]:
-    """Pillow's rectangles include their last row and column."""
-    return box.x - grown, box.y - grown, box.x + max(box.width - 1, 0) + grown, box.y + max(box.height - 1, 0) + grown
 
 
 @lru_cache(maxsize=32)
