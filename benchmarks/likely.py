@@ -11,8 +11,7 @@ from pathlib import Path
 from statistics import fmean
 
 import score2048
-from score2048._record.observation import ShownScore
-from score2048._record.reading import from_tiles
+from score2048 import score_board
 from tests.simulator import play
 
 TOP_TILES = range(512, 2048 + 1)
@@ -93,7 +92,7 @@ def main():
     options = parser.parse_args()
 
     positions = sample_positions(options.positions, random.Random(options.seed))
-    readings = [from_tiles(position.board, score=ShownScore(position.score)) for position in positions]
+    readings = [score_board(position.board, in_game=position.score) for position in positions]
     print_accuracy(positions, readings)
     print_speed()
     if options.plot:

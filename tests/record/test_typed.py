@@ -6,10 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from score2048 import BoardError
+from score2048 import BoardError, score_board
 from score2048._record.observation import ShownScore
-from score2048._record.reading import from_tiles
-from score2048._record.typed_board import MAX_CHARACTERS, parse_board, parse_score
+from score2048._record.typed_board import MAX_CHARACTERS, parse_board, parse_score, text_of_arguments
 from score2048._record.written_numbers import parse_number
 
 BOARD = ((0, 0, 0, 4), (0, 0, 0, 0), (0, 128, 0, 16), (2, 2, 2048, 0))
@@ -58,7 +57,22 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_board_as_people_write_it(form):
-    assert from_tiles(parse_board(FORMS[form])).board == BOARD
+    assert score_board(parse_board(FORMS[form])).board == BOARD
+
+
+@pytest.mark.parametrize(
+    ("arguments", "board"),
+    [
+        (["2 4 8"] * 5, ((2, 4, 8),) * 5),
+        (["2 " * 8, "4 " * 8], ((2,) * 8, (4,) * 8)),
+        (["2,4,8", "4,.,2"], ((2, 4, 8), (4, 0, 2))),
+        (["[[2,4,", "8],", "[4,0,", "2]]"], ((2, 4, 8), (4, 0, 2))),
+        (["2,", "4,", "8,", "16,"], ((2, 4), (8, 16))),
+        (["2,048", "4", "8", "16"], ((2048, 4), (8, 16))),
+    ],
+)
+def test_rows_on_the_command_line_stay_as_typed(arguments, board):
+    assert score_board(parse_board(text_of_arguments(arguments))).board == board
 
 
 def test_neighbouring_tiles_are_not_taken_for_thousands():
@@ -89,7 +103,7 @@ def test_refusals_name_the_cause(text, message):
 @given(st.sampled_from(list(FORMS.values())), st.integers(0, 60), st.integers(0, 60), st.text(max_size=4))
 def test_damaged_text_is_scored_or_refused_in_one_line(text, start, length, junk):
     try:
-        reading = from_tiles(parse_board(text[:start] + junk + text[start + length :]))
+        reading = score_board(parse_board(text[:start] + junk + text[start + length :]))
     except BoardError as refusal:
         assert str(refusal).isprintable()
     else:

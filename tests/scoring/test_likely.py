@@ -9,9 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from score2048 import BoardError, Likely, ceiling, likely
-from score2048._record.observation import ShownScore
-from score2048._record.reading import from_tiles
+from score2048 import BoardError, Likely, ceiling, likely, score_board
 from score2048._scoring import distribution
 from score2048._scoring.totals import Totals
 from tests.simulator import play, slide
@@ -63,7 +61,7 @@ def test_against_the_formula_in_exact_arithmetic(tiles, percent):
 @pytest.mark.parametrize("chance", [0.001, 0.1, 0.5, 0.99])
 def test_the_bell_curve_agrees_with_the_sum_where_it_takes_over(chance):
     units = int(distribution._WIDEST_SUMMED**2 * 1.1 * (1 + chance) ** 3 / (chance * (1 - chance)))
-    totals = Totals(ceiling=0, units=units, most_fours=units // 2)
+    totals = Totals(ceiling=0, units=units, most_fours=units // 2, top_tile=0)
     bell, summed = distribution.fours_distribution(totals, chance), distribution._summed(totals, chance)
     assert isinstance(bell, distribution._Bell)
     assert float(bell.mean - summed.mean) == pytest.approx(0, abs=1e-4)
@@ -100,7 +98,7 @@ def test_the_simulator_merges_each_tile_once_from_the_far_side():
 @pytest.mark.parametrize(("size", "chance"), [(4, 0.1), (3, 0.1), (3, 0), (3, 0.5), (3, 1), (2, 0.1)])
 def test_fours_and_moves_are_exact_throughout_a_game(size, chance):
     for position in play(random.Random(size), size=size, four_chance=chance):
-        reading = from_tiles(position.board, score=ShownScore(position.score), four_chance=chance)
+        reading = score_board(position.board, in_game=position.score, four_chance=chance)
         assert (reading.fours_spawned, reading.moves) == (position.fours, position.moves)
         assert reading.verdict != "impossible"
 
@@ -108,7 +106,7 @@ def test_fours_and_moves_are_exact_throughout_a_game(size, chance):
 def test_likely_beats_the_estimate_on_finished_games():
     rng = random.Random(0)
     ends = [list(play(rng, size=3))[-1] for _ in range(60)]
-    readings = [from_tiles(end.board, score=ShownScore(end.score)) for end in ends]
+    readings = [score_board(end.board, in_game=end.score) for end in ends]
     likely_error = fmean(abs(reading.likely.score - reading.in_game) for reading in readings)
     assert likely_error < 0.7 * fmean(abs(reading.difference) for reading in readings)
     assert fmean(reading.likely.low <= reading.in_game <= reading.likely.high for reading in readings) >= 0.9

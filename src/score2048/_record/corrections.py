@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from math import dist
 from typing import get_args
 
 from score2048._errors import BoardError
@@ -55,7 +56,7 @@ def with_corrections_of(seen: Observation, earlier: Observation) -> Observation:
     The earlier board stays whole if the user typed or confirmed it, or if the corrected cells have lost their places.
     """
     made = set(earlier.corrections)
-    if made & {"board", "confirmed"} or ("tiles" in made and _places(seen) != _places(earlier)):
+    if made & {"board", "confirmed"} or (made and not seen.cells) or ("tiles" in made and _has_moved(seen, earlier)):
         seen = replace(earlier, score=seen.score or earlier.score, best=seen.best or earlier.best)
     else:
         corrected = (cell for cell in earlier.cells if cell.evidence == CORRECTED)
@@ -83,5 +84,11 @@ def _noting(correction: Correction, seen: Observation) -> Observation:
     return replace(seen, corrections=tuple(kind for kind in get_args(Correction) if kind in made))
 
 
-def _places(seen: Observation) -> list[tuple[int, int]]:
-    return [(cell.row, cell.column) for cell in seen.cells]
+def _has_moved(seen: Observation, earlier: Observation) -> bool:
+    """Whether a row and column now mean another part of the picture, as when the board is read another way up."""
+
+    def is_elsewhere(new: Cell, old: Cell) -> bool:
+        is_shifted = new.box and old.box and dist(new.box[:2], old.box[:2]) > old.box.width / 2
+        return (new.row, new.column) != (old.row, old.column) or bool(is_shifted)
+
+    return len(seen.cells) != len(earlier.cells) or any(map(is_elsewhere, seen.cells, earlier.cells))

@@ -46,11 +46,14 @@ def remarks_in(message: str | None, cells: Sequence[Cell]) -> Observation:
     first, end = (about_cells[0], about_cells[-1] + 1) if about_cells else (0, 0)
     named = " ".join(parts[first:end])
 
-    def is_named(cell: Cell) -> bool:
-        return cell.value is None or " more" in named or _named([cell]) in named
+    def marked(cell: Cell) -> Cell:
+        """A cell from CSV, which says nothing of cells but what the message does."""
+        if _named([cell]) in edits:
+            return replace(cell, confidence=1.0, evidence=CORRECTED)
+        return replace(cell, doubtful=cell.value is None or " more" in named or _named([cell]) in named)
 
     return Observation(
-        cells=tuple(cell if cell.evidence or cell.box else replace(cell, doubtful=is_named(cell)) for cell in cells),
+        cells=tuple(cell if cell.evidence or cell.box else marked(cell) for cell in cells),
         notes=tuple(parts[end:]),
         doubt=joined(parts[:first]),
         corrections=tuple(correction for correction, sign in _SIGNS.items() if sign in edits),

@@ -43,7 +43,8 @@ class _View:
 
     def place(self, points: Points) -> Points:
         """A reading's points are in pixels of the full-size picture, which may have been decoded smaller."""
-        return (points / self.picture.reduction - np.array(self.region[:2], float)) * self.scale
+        decoded: Points = points / self.picture.reduction - self.region[:2]
+        return decoded * self.scale
 
     def backdrop(self) -> Image.Image:
         x, y, width, height = self.region
@@ -55,13 +56,13 @@ class _View:
         return Image.fromarray(self.picture.to_srgb(pixels))
 
 
-def annotate(source: Source, reading: Reading) -> Image.Image:
+def annotate(source: Source | Picture, reading: Reading) -> Image.Image:
     """The whole picture, upright and in sRGB, with the reading's cells and score marked on it.
 
     `source` is the picture that was read, in any form that `read` takes. Raises ImageError if it cannot be read, or
     is too small to be that picture.
     """
-    picture = load(source, full_size=True)
+    picture = source if isinstance(source, Picture) else load(source, full_size=True)
     whole = _whole(picture)
     if any((outline.min(axis=0) >= whole[2:]).any() for outline in _outlines(reading)):
         raise ImageError("the reading is of another picture: its board or score lies outside this one")
