@@ -10,7 +10,7 @@ from typing import get_args
 from score2048._errors import BoardError
 from score2048._record.observation import Cell, Correction, Observation, ShownScore
 from score2048._record.typed_board import typed_observation
-from score2048._scoring.checks import Tiles, checked_tile, quoted
+from score2048._scoring.validation import Tiles, checked_tile, quoted
 from score2048._scoring.verdict import scores_shown_as
 
 CORRECTED = ("corrected",)  # the evidence for a cell that the user has set

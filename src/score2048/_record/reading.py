@@ -24,12 +24,12 @@ from score2048._record.observation import Status as Status
 from score2048._record.remarks import doubts_about, joined, message_for
 from score2048._record.stored_records import SCHEMA, fields_from
 from score2048._record.typed_board import checked_shown_score, typed_observation
-from score2048._scoring.checks import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
 from score2048._scoring.distribution import fours_distribution
 from score2048._scoring.figures import Likely, estimate, likely_from
 from score2048._scoring.rules import fitting_rules
 from score2048._scoring.sentences import explain_board, explain_fit, explain_mismatch
 from score2048._scoring.totals import Totals
+from score2048._scoring.validation import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
 from score2048._scoring.verdict import Verdict, judge, typical_scores
 
 _CONFIDENCE_DECIMALS = 3
@@ -179,10 +179,6 @@ def from_tiles(tiles: Tiles, *, score: ShownScore | None = None, four_chance: fl
     return _with_odds(_with_estimate(_unscored(seen, None, chance), chance), chance)
 
 
-def top_tile(reading: Reading) -> int | None:
-    return reading.top_tile
-
-
 def from_error(path: str | None, message: str) -> Reading:
     return Reading(path=path, status="error", message=message)
 
@@ -302,7 +298,8 @@ def _with_odds(reading: Reading, chance: float) -> Reading:
 def _estimated(position: Position, chance: float) -> Position:
     if position.estimate is None:
         return position
-    return replace(position, estimate=estimate([t or 0 for row in position.board for t in row], four_chance=chance))
+    tiles = [tile or 0 for row in position.board for tile in row]
+    return replace(position, estimate=estimate(tiles, four_chance=chance))
 
 
 def _plain(value: Any) -> Any:

@@ -12,9 +12,9 @@ from score2048._errors import BoardError
 from score2048._record.escaping import from_spreadsheet_text
 from score2048._record.observation import Board, Box, Cell, Corners, Correction, Position, Status, board_of
 from score2048._record.remarks import remarks_in
-from score2048._scoring.checks import checked_chance, checked_score, checked_tile, quoted
 from score2048._scoring.figures import Likely
 from score2048._scoring.totals import POINTS_PER_FOUR, Totals
+from score2048._scoring.validation import checked_chance, checked_score, checked_tile, quoted
 from score2048._scoring.verdict import Verdict
 
 SCHEMA = 1

@@ -9,7 +9,7 @@ from math import isqrt
 from score2048._errors import BoardError
 from score2048._record.observation import Cell, Observation, ShownScore
 from score2048._record.written_numbers import GROUP_MARK, parse_number
-from score2048._scoring.checks import Rows, Tiles, checked_rows, checked_score, quoted
+from score2048._scoring.validation import Rows, Tiles, checked_rows, checked_score, quoted
 
 MAX_CHARACTERS = 100_000  # an 8×8 board drawn with borders takes about 1,000
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from score2048._scoring.checks import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
 from score2048._scoring.distribution import Fours, central_range, fours_distribution
 from score2048._scoring.totals import POINTS_PER_FOUR, Totals
+from score2048._scoring.validation import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
 
 LIKELY_MASS = 0.95
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from score2048._scoring.figures import Likely
 from score2048._scoring.rules import STANDARD, Rule
 
-_EXCUSES = "A tile or the score may be misread, or the app may have power-ups."
+_POSSIBLE_CAUSES = "A tile or the score may be misread, or the app may have power-ups."
 
 
 def explain_board(likely: Likely) -> str:
@@ -27,7 +27,7 @@ def explain_fit(rules: Sequence[Rule], moves: int | None) -> str:
 def explain_mismatch(likely: Likely, *, is_near: bool) -> str:
     """A score that `is_near` lies among the typical ones, so only its last digits are at fault."""
     reason = "merges only give multiples of 4" if is_near else f"these tiles give {usual_score(likely)}"
-    return f"This score does not match the board: {reason}. {_EXCUSES}"
+    return f"This score does not match the board: {reason}. {_POSSIBLE_CAUSES}"
 
 
 def usual_score(likely: Likely) -> str:

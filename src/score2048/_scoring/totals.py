@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-from score2048._scoring.checks import checked_rows
+from score2048._scoring.validation import checked_rows
 
 POINTS_PER_FOUR = 4  # a 4 that appears skips the merge of two 2s, and the points for it
 STARTING_TILES = 2

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from score2048._record.reading import Reading
-from score2048._scoring.checks import DEFAULT_FOUR_CHANCE
 from score2048._scoring.distribution import fours_distribution
 from score2048._scoring.rules import RULES, STANDARD
 from score2048._scoring.totals import Totals
+from score2048._scoring.validation import DEFAULT_FOUR_CHANCE
 from score2048._scoring.verdict import typical_scores
 from score2048._views.text import counted, figure
 

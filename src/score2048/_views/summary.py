@@ -38,12 +38,6 @@ class Summary:
             ranked = sorted([*self.best_games, reading], key=lambda game: game.estimate or 0, reverse=True)
             self.best_games = ranked[: len(_RANKS)]
 
-    @property
-    def best(self) -> Reading | None:
-        return self.best_games[0] if self.best_games else None
-
-    mean_difference = None
-
     def counts(self) -> str:
         """What the pictures were, such as "5 images: 3 games, 1 copy, 1 with no board"."""
         parts = _listed(

@@ -1,1 +1,1 @@
-"""Readings as text: for a terminal, and as JSON and CSV."""
+"""Readings as text for a terminal: a card for one, and a table for many."""

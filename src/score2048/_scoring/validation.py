@@ -1,4 +1,4 @@
-"""Check the tiles and the chance of a 4 that a caller gives."""
+"""Check the tiles, the score and the chance of a 4 that a caller gives."""
 
 from __future__ import annotations
 
