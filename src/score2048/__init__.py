@@ -8,6 +8,7 @@ from score2048._errors import BoardError, EngineError, ImageError, Score2048Erro
 __all__ = [
     "BoardError",
     "Cell",
+    "Collection",
     "EngineError",
     "ImageError",
     "Likely",
@@ -26,6 +27,7 @@ __all__ = [
 # Each name is imported on first use, so that scoring never pays for OpenCV or Pillow.
 _HOMES = {
     "Cell": "_record.observation",
+    "Collection": "_games",
     "Likely": "_scoring",
     "Position": "_record.observation",
     "Reading": "_record.reading",
@@ -40,6 +42,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from score2048._batch import read_all
+    from score2048._games import Collection
     from score2048._pipeline import read
     from score2048._record.observation import Cell, Position
     from score2048._record.reading import Reading, score_board

@@ -78,7 +78,7 @@ def test_a_typed_board_on_standard_input(encoding):
 
 
 def test_a_dash_is_an_empty_cell():
-    assert records(run("board", "-,-", "-", "4", "--format", "jsonl").stdout)[0]["board"] == [[0, 0], [0, 4]]
+    assert records(run("board", "-,-", "-,4", "--format", "jsonl").stdout)[0]["board"] == [[0, 0], [0, 4]]
 
 
 def test_colour_follows_the_environment():
@@ -124,7 +124,7 @@ def test_a_folder_gives_a_table_and_a_summary(tmp_path):
     done = run(".", cwd=tmp_path, PYTHONIOENCODING="ascii")
     assert (done.returncode, done.stderr) == (1, "")
     assert done.stdout.splitlines()[1].startswith("game.png")
-    assert "2 images: 1 ok, 1 no board" in done.stdout
+    assert "2 images: 1 game, 1 with no board" in done.stdout
 
 
 def test_a_folder_with_no_pictures_says_so_and_keeps_an_earlier_result(tmp_path):
@@ -229,7 +229,7 @@ def test_the_report_has_every_picture(tmp_path):
     ("arguments", "unwanted"),
     [
         (["board", TYPED], {"cv2", "PIL", "numpy", "rich"}),
-        (["a.png", "--ocr", "builtin"], {"rich", "starlette", "jinja2", "watchfiles", "score2048._batch.workers"}),
+        (["a.png", "--ocr", "builtin"], {"rich", "starlette", "jinja2", "loky", "sqlite3"}),
         (["a.png", "a.png", "--jobs", "2"], {"cv2", "PIL", "numpy"}),
     ],
 )

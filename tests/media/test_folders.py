@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from score2048._batch.annotations import AnnotationFolder
+from score2048._cli.annotated_files import AnnotationFolder
 from score2048._media.finding import Input, find
 from tests.command import put
 

@@ -1,14 +1,15 @@
-"""Many inputs: find them (`inputs`), make each a `job`, and run the jobs in a `pool`, once or as they arrive."""
+"""Many inputs: each becomes a `job`, the jobs run in a `pool`, and the `copies` among the results are marked."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from typing import TYPE_CHECKING, cast
 
-from score2048._batch.job import Job, Settings
-from score2048._batch.pool import run, usable_cores
+from score2048._batch.copies import mark_copies
+from score2048._batch.job import Job, Result, Settings
+from score2048._batch.pool import run
 from score2048._media.contents import is_open_file
 from score2048._media.finding import find
 from score2048._scoring import DEFAULT_FOUR_CHANCE
@@ -25,24 +26,26 @@ def read_all(
     ocr: str = "auto",
     four_chance: float = DEFAULT_FOUR_CHANCE,
 ) -> Generator[Reading, None, None]:
-    """Read files, folders, wildcards and pictures in memory, yielding one Reading for each picture, in order.
+    """Read files, folders, zips, wildcards and pictures in memory, yielding one Reading for each picture, in order.
 
     Nothing is read until the first Reading is asked for, and then only a few pictures ahead. An input that cannot
     be read gives a Reading with the status "error". `jobs` is how many are read at once: by default one for each
     usable core. Closing or dropping the iterator ends the worker processes.
     """
-    if jobs is not None and jobs < 1:
-        raise ValueError(f"jobs must be at least 1, not {jobs}")
-    settings = Settings(ocr, four_chance)
+    return readings_of(run(jobs_for(sources, Settings(ocr, four_chance), jobs), jobs))
+
+
+def jobs_for(sources: Source | Iterable[Source], settings: Settings, workers: int | None) -> Iterator[Job]:
+    """The options are checked at once, and the sources are searched only as jobs are asked for."""
+    if workers is not None and workers < 1:
+        raise ValueError(f"jobs must be at least 1, not {workers}")
     settings.check()
-    inputs = (found for source in _each(sources) for found in find(source))
-    return _readings((Job(found, settings) for found in inputs), jobs or usable_cores())
+    return (Job(found, settings) for source in _each(sources) for found in find(source))
 
 
-def _readings(jobs: Iterable[Job], workers: int) -> Generator[Reading, None, None]:
-    with closing(run(jobs, workers)) as results:
-        for result in results:
-            yield result.reading
+def readings_of(results: Generator[Result, None, None]) -> Generator[Reading, None, None]:
+    with closing(results):
+        yield from mark_copies(result.reading for result in results)
 
 
 def _each(sources: Source | Iterable[Source]) -> Iterable[Source]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from score2048._errors import Score2048Error
@@ -13,16 +13,16 @@ from score2048._scoring import checked_chance
 from score2048._vision.engines import check_engine
 
 if TYPE_CHECKING:
-    from score2048._media.load import Picture
+    from score2048._media.load import Picture, Source
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """What is the same for every job of a batch."""
+    """What is the same for every job of a batch. `preview` draws a small picture of what was read."""
 
     ocr: str
     four_chance: float
-    thumbnails: bool = False
+    preview: Callable[[Picture, Reading], bytes | None] | None = None
 
     def check(self) -> None:
         """Raise now what would otherwise fail every job."""
@@ -35,22 +35,31 @@ class Result:
     """`warning` says that the annotated picture could not be written; the reading stands all the same."""
 
     reading: Reading
-    thumbnail: bytes | None = None
+    preview: bytes | None = None
     warning: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
+    """`annotate` saves the annotated picture, or returns a warning. A `known` result spares the reading."""
+
     input: Input
     settings: Settings
-    annotation: Path | None = None
+    annotate: Callable[[Source, Reading], str | None] | None = None
+    known: Result | None = None
+
+    @property
+    def needs_decoding(self) -> bool:
+        return not self.input.problem and (self.known is None or self.annotate is not None)
 
     def perform(self) -> Result:
         """Never raises: whatever goes wrong costs this input's record, not the batch."""
-        if self.input.problem:
-            return self.failure(self.input.problem)
+        if self.known and not self.annotate:
+            return self.known
         try:
-            return self._read()
+            source = self.input.fetch()
+            result = self.known or self._read(source)
+            return replace(result, warning=self.annotate(source, result.reading)) if self.annotate else result
         except Score2048Error as error:
             return self.failure(str(error))
         except MemoryError:
@@ -61,31 +70,11 @@ class Job:
     def failure(self, message: str) -> Result:
         return Result(from_error(self.input.path, message))
 
-    def _read(self) -> Result:
-        from score2048._media.load import load
+    def _read(self, source: Source) -> Result:
+        from score2048._media.load import load  # a process that only hands out jobs needs neither Pillow nor OpenCV
         from score2048._pipeline import read_picture
 
-        picture = load(self.input.fetch(), name=self.input.path)
-        reading = read_picture(
-            picture, path=self.input.path, ocr=self.settings.ocr, four_chance=self.settings.four_chance
-        )
-        return Result(reading, self._thumbnail(picture, reading), self._annotate(picture, reading))
-
-    def _thumbnail(self, picture: Picture, reading: Reading) -> bytes | None:
-        if not self.settings.thumbnails:
-            return None
-        from score2048._views.html.report import thumbnail
-
-        return thumbnail(picture, reading)
-
-    def _annotate(self, picture: Picture, reading: Reading) -> str | None:
-        if self.annotation is None:
-            return None
-        from score2048._batch.annotations import save
-        from score2048._views.annotation import annotate
-
-        try:
-            save(annotate(picture, reading), self.annotation)
-        except OSError as error:
-            return f"cannot write {self.annotation}: {error.strerror}"
-        return None
+        path, settings = self.input.path, self.settings
+        picture = load(source, name=path)
+        reading = read_picture(picture, path=path, ocr=settings.ocr, four_chance=settings.four_chance)
+        return Result(reading, settings.preview(picture, reading) if settings.preview else None)

@@ -1,98 +1,117 @@
-"""Worker processes, each given one job at a time, so that a crash is known to belong to one input.
-
-They are plain subprocesses. `multiprocessing` would either fork, which hangs once OpenCV has run, or import the
-caller's main script again; and its pools lose every job in flight when one worker dies.
-"""
+"""Worker processes from loky, which neither forks (that hangs after OpenCV has run) nor imports the main script."""
 
 from __future__ import annotations
 
 import os
-import pickle
-import subprocess
-import sys
+import signal
 import threading
+import warnings
+from collections import deque
+from collections.abc import Generator, Iterable, Mapping
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import IO, cast
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
+from typing import cast
+
+import loky
 
 from score2048._batch.job import Job, Result
-from score2048._batch.pool import ONE_THREAD
+from score2048._media.zips import Member
+
+TIME_LIMIT_SECONDS = 60  # the largest picture allowed takes about a third of this
+_TICK_SECONDS = 0.1  # on Windows, Ctrl-C does not break a wait that has no timeout
+_JOBS_AHEAD = 8  # for each worker: enough to keep the others busy behind one slow picture
 
 
-class Workers:
-    """A process for each thread that calls `perform`, started when first needed and replaced when it dies."""
+def run_in_workers(
+    jobs: Iterable[Job], count: int | None, environment: Mapping[str, str]
+) -> Generator[Result, None, None]:
+    count = count or loky.cpu_count()
+    workers, threads = _Workers(environment), ThreadPoolExecutor(count)
+    started: deque[Future[Result] | Result] = deque()
+    try:
+        for job in jobs:
+            started.append(threads.submit(workers.perform, job) if job.needs_decoding else job.perform())
+            while started and (_is_ready(started[0]) or len(started) >= count * _JOBS_AHEAD):
+                yield _result_of(started.popleft())
+        while started:
+            yield _result_of(started.popleft())
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        workers.stop()
 
-    def __init__(self) -> None:
-        self._by_thread: dict[int, _Worker] = {}
+
+def _is_ready(outcome: Future[Result] | Result) -> bool:
+    return isinstance(outcome, Result) or outcome.done()
+
+
+def _result_of(outcome: Future[Result] | Result) -> Result:
+    if isinstance(outcome, Result):
+        return outcome
+    while not outcome.done():
+        wait([outcome], _TICK_SECONDS)
+    return outcome.result()
+
+
+class _Workers:
+    """Each thread gets a pool of one process, because a pool loses all its jobs when any of its processes dies."""
+
+    def __init__(self, environment: Mapping[str, str]) -> None:
+        self._environment = dict(environment)
+        self._pools: dict[int, loky.ProcessPoolExecutor] = {}
         self._lock = threading.Lock()
-        self._stopped = False
+        self._lifeline, self._held_end = Pipe(duplex=False)
 
     def perform(self, job: Job) -> Result:
-        if not _can_travel(job):
+        if not isinstance(job.input.source, str | bytes | Member):  # a decoded picture is too large to be worth copying
             return job.perform()
         try:
-            worker = self._worker()
+            future = self._submit(job)
+            # The ticks are counted, so that time spent suspended (Ctrl-Z) is not held against the picture.
+            if any(wait([future], _TICK_SECONDS).done for _ in range(round(TIME_LIMIT_SECONDS / _TICK_SECONDS))):
+                return future.result()
+            problem = f"gave up on this picture after {TIME_LIMIT_SECONDS} seconds"
+        except BrokenExecutor:
+            problem = "the process reading this picture died"
         except OSError as error:
             return job.failure(f"cannot start a worker process: {error}")
-        return worker.perform(job)
+        with self._lock:
+            self._pools.pop(threading.get_ident()).shutdown(kill_workers=True)
+        return job.failure(problem)
 
     def stop(self) -> None:
         with self._lock:
-            self._stopped = True
-            for worker in self._by_thread.values():
-                worker.stop()
+            for pool in self._pools.values():
+                pool.shutdown(kill_workers=True)
+            self._held_end.close()
+            self._lifeline.close()
 
-    def _worker(self) -> _Worker:
+    def _submit(self, job: Job) -> Future[Result]:
         thread = threading.get_ident()
         with self._lock:
-            if self._stopped:
+            if self._held_end.closed:
                 raise ChildProcessError("the batch was stopped")
-            worker = self._by_thread.get(thread)
-            if worker is not None and worker.is_alive():
-                return worker
-            if worker is not None:
-                worker.stop()
-            worker = self._by_thread[thread] = _Worker()
-            return worker
+            with suppress(KeyError, BrokenExecutor):  # there is no process yet, or it died while idle
+                return cast("Future[Result]", self._pools[thread].submit(job.perform))
+            self._pools[thread] = loky.ProcessPoolExecutor(
+                1, initializer=_start_worker, initargs=(self._lifeline,), env=self._environment
+            )
+            return cast("Future[Result]", self._pools[thread].submit(job.perform))
 
 
-def _can_travel(job: Job) -> bool:
-    """Decoded pictures are too large to be worth copying, and /dev/stdin is another file in another process."""
-    source = job.input.source
-    if isinstance(source, str):
-        return not source.startswith(("/dev/fd/", "/dev/stdin", "/proc/self/"))
-    return isinstance(source, bytes)
+def _start_worker(lifeline: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
+    threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
+    warnings.filterwarnings("ignore", module="PIL")
+
+    import cv2
+
+    cv2.setNumThreads(1)  # OpenCV's builds for macOS and Windows may not heed the environment
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            # -P and PYTHONPATH: import just what this process would, not what lies in the current folder.
-            [sys.executable, "-P", "-m", "score2048._batch.worker_main"],
-            env={**os.environ, **ONE_THREAD, "PYTHONPATH": os.pathsep.join(map(str, sys.path))},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            # Out of reach of the terminal's Ctrl-C, on POSIX and on Windows: the parent decides when to stop.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        self._jobs = cast("IO[bytes]", self._process.stdin)
-        self._results = cast("IO[bytes]", self._process.stdout)
-
-    def is_alive(self) -> bool:
-        return self._process.poll() is None
-
-    def perform(self, job: Job) -> Result:
-        try:
-            pickle.dump(job, self._jobs)
-            self._jobs.flush()
-            return cast("Result", pickle.load(self._results))
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            self.stop()
-            return job.failure(f"the process reading this picture died (exit status {self._process.returncode})")
-
-    def stop(self) -> None:
-        self._process.kill()
-        self._process.wait()
-        for pipe in (self._jobs, self._results):
-            with suppress(OSError):
-                pipe.close()
+def _exit_with_parent(lifeline: Connection) -> None:
+    """loky's workers would wait for ever if their parent were killed."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    os._exit(1)

@@ -6,10 +6,12 @@ import gc
 import io
 import os
 import sys
+import warnings
 from importlib import import_module
-from typing import NoReturn, TextIO
+from pathlib import Path
+from typing import NoReturn, TextIO, cast
 
-from score2048._cli.messages import complain
+from score2048._cli.messages import Unfailing, complain
 from score2048._errors import BoardError, EngineError, Score2048Error
 
 ALL_OK, NOT_ALL_OK, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
@@ -18,9 +20,10 @@ SUBCOMMANDS = ("board", "serve")
 
 
 def main() -> NoReturn:
-    sys.stdout, sys.stderr = _usable(sys.stdout), _usable(sys.stderr)
+    sys.stdout, sys.stderr = _usable(sys.stdout), cast("TextIO", Unfailing(_usable(sys.stderr)))
+    warnings.filterwarnings("ignore", module="PIL")  # a damaged picture gets its own message
     try:
-        status = _invoke(sys.argv[1:])
+        status = _invoke([_with_home(argument) for argument in sys.argv[1:]])
     except KeyboardInterrupt:
         status = INTERRUPTED
     except BrokenPipeError:  # the reader has had enough, as `head` does
@@ -38,6 +41,13 @@ def _usable(stream: TextIO | None) -> TextIO:
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(errors="backslashreplace")
     return stream
+
+
+def _with_home(argument: str) -> str:
+    """Windows' shells leave ~ to the program. A name such as ~draft.png is a file, not another user's home."""
+    if sys.platform == "win32" and (argument == "~" or argument.startswith(("~\\", "~/"))):
+        return str(Path.home()) + argument[1:]
+    return argument
 
 
 def _invoke(arguments: list[str]) -> int:

@@ -25,7 +25,7 @@ def format_for(path: Path) -> str:
     return _BY_EXTENSION.get(extension, "table")
 
 
-def layout_for(destination: Destination, names: Sequence[str] | None) -> Layout:
+def layout_for(destination: Destination, names: Sequence[str] | None, *, fold: bool = False) -> Layout:
     """`names` are the files of a batch, as far as they are known, or None for a single picture or board."""
     match destination.format_name:
         case "json":
@@ -38,4 +38,4 @@ def layout_for(destination: Destination, names: Sequence[str] | None) -> Layout:
         return Card(destination.screen)
     from score2048._views.terminal.table import Table
 
-    return Table(destination.screen, names)
+    return Table(destination.screen, names, fold=fold)

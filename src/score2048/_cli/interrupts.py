@@ -1,20 +1,23 @@
-"""Ctrl-C and SIGTERM, held back for the moment in which they would leave half a record."""
+"""Ctrl-C, SIGTERM and the closing of the terminal, held back for the moment in which they would leave half a record."""
 
 from __future__ import annotations
 
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class Interrupts:
-    """Takes over both signals, and raises KeyboardInterrupt for either."""
+    """Takes over those signals, and raises KeyboardInterrupt for any of them."""
 
     def __init__(self) -> None:
         self._received = False
         self._holding = False
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._receive)
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup has it ignored
+            signal.signal(signal.SIGHUP, self._hang_up)
 
     def check(self) -> None:
         """Raise an interrupt that a library swallowed, as NumPy does by turning it into an ImportError."""
@@ -30,6 +33,10 @@ class Interrupts:
         finally:
             self._holding = False
         self.check()
+
+    def _hang_up(self, number: int, _frame: object) -> None:
+        signal.signal(number, signal.SIG_IGN)  # both the terminal and its shell send one
+        self._receive()
 
     def _receive(self, *_: object) -> None:
         was_holding, self._holding, self._received = self._holding, False, True

@@ -2,10 +2,26 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 import click
 
-from score2048._errors import BoardError
+from score2048._errors import BoardError, Score2048Error
+from score2048._record.escaping import printable
 from score2048._scoring import DEFAULT_FOUR_CHANCE, checked_chance
+
+if TYPE_CHECKING:
+    from score2048._collection.store import Store
+
+
+def open_collection(path: Path, four_chance: float) -> Store:
+    from score2048._collection.store import Store
+
+    try:
+        return Store(path, four_chance)
+    except Score2048Error as error:
+        raise click.BadParameter(printable(str(error)), param_hint="--collection") from error
 
 
 def _chance(_context: click.Context, _option: click.Parameter, chance: float) -> float:
@@ -15,6 +31,12 @@ def _chance(_context: click.Context, _option: click.Parameter, chance: float) ->
         raise click.BadParameter(str(error)) from error
 
 
+collection_option = click.option(
+    "--collection",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Remember readings and corrections in FILE.",
+)
 format_option = click.option(
     "--format",
     "format_name",

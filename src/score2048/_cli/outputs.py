@@ -2,99 +2,120 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import datetime
+from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from score2048._batch.job import Result
 from score2048._cli.destination import Destination, OutputFile
-from score2048._cli.formats import layout_for
 from score2048._cli.messages import complain, tell
+from score2048._record.reading import Reading
+from score2048._record.serialisation import Layout
 from score2048._views.summary import Summary
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
 from score2048._views.text import counted
 
-if TYPE_CHECKING:
-    from score2048._record.reading import Reading
+SORT_KEYS: dict[str, Callable[[Reading], float | None]] = {
+    "estimate": lambda reading: reading.estimate,
+    "in-game": lambda reading: reading.in_game,
+    # A time with no offset is taken as this computer's local time.
+    "date": lambda reading: datetime.fromisoformat(reading.taken_at).timestamp() if reading.taken_at else None,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Which results are written, and in what order. `sort` names one of SORT_KEYS."""
+
+    games_only: bool
+    sort: str | None
 
 
 class Outputs:
-    """`names` is as for `layout_for`."""
+    """`is_single` is for one picture, which gets a card instead of a table and a summary."""
 
-    def __init__(self, destination: Destination, names: Sequence[str] | None, report: Path | None) -> None:
+    def __init__(
+        self, destination: Destination, layout: Layout, report: Path | None, selection: Selection, *, is_single: bool
+    ) -> None:
         self._destination = destination
-        self._layout = layout_for(destination, names)
-        self._is_single = names is None
+        self._layout = layout
         self._report = report
+        self._selection = selection
+        self._is_single = is_single
+        self._unsorted: list[Result] = []
         self._report_entries: list[tuple[Reading, bytes | None]] = []
         self._summary = Summary()
-        self._published = 0
+        self._added = self._left_out = self._published = 0
         self.all_ok = True
 
     def start(self) -> None:
         self._destination.write(self._layout.start())
 
-    def prints(self, result: Result) -> bool:
-        """Whether `add` may write to a terminal. Through a pipe it could, but not at a moment that can be known."""
-        to_terminal = not self._to_file and sys.stdout.isatty()
-        return to_terminal or result.reading.status == "error" or result.warning is not None
-
     def add(self, result: Result) -> None:
-        reading = result.reading
-        self._summary.add(reading)
-        self.all_ok &= reading.status == "ok" and result.warning is None
-        if self._report:
-            self._report_entries.append((reading, result.thumbnail))
-        self._write(reading)
+        self._added += 1
+        if self._selection.games_only and result.reading.status == "no_board":
+            self._left_out += 1
+            return
+        self.all_ok &= result.reading.status == "ok" and result.warning is None
+        if self._selection.sort:
+            self._unsorted.append(result)
+        else:
+            self._write(result)
         if result.warning:
             complain(result.warning)
 
-    def publish(self, *, interrupted: bool = False) -> None:
+    def publish(self, *, interrupted: bool = False, unread: int = 0) -> None:
         """Bring the files up to date. With no new result they stay as they are."""
-        if self._count == self._published:
+        if self._added == self._published:
             return
-        is_first, self._published = self._published == 0, self._count
-        has_failed = interrupted or self._summary.statuses["error"] == self._count  # as with a mistyped folder
+        is_first, self._published = self._published == 0, self._added
+        has_failed = interrupted or self._summary.statuses["error"] == self._added  # as with a mistyped folder
         self._destination.publish(keep_earlier=has_failed)
         if self._report:
-            self._write_report(self._report, keep_earlier=has_failed and is_first)
+            from score2048._views.html.report import render_report
 
-    def finish(self, *, interrupted: bool) -> None:
+            with closing(OutputFile(self._report, "html")) as file:
+                file.write(render_report(self._report_entries, unread=unread))
+                file.publish(keep_earlier=has_failed and is_first)
+            self._report = file.path
+
+    def finish(self, *, interrupted: bool, expected: int) -> None:
+        """`expected` is how many results a whole run would have added, or 0 if that is not known."""
+        for result in self._sorted():
+            self._write(result)
         self._destination.write(self._layout.end())
-        self.publish(interrupted=interrupted)
-        if not self._count:
-            return
-        if isinstance(self._destination, OutputFile):
+        self.publish(interrupted=interrupted, unread=max(expected - self._added, 0))
+        if self._left_out:
+            tell(f"Left out {counted(self._left_out, 'picture')} with no board")
+        if self._added and isinstance(self._destination, OutputFile):
             for line in () if self._is_single else self._summary.lines(Screen(unicode=False), STANDARD_WIDTH):
                 tell(line)
-            results = counted(self._count, "result")
+            results = counted(self._added - self._left_out, "result")
             tell(f"Wrote {results} to {self._destination.path} ({self._destination.format_name})")
-        if self._report:
+        if self._added and self._report:
             tell(f"Wrote the report to {self._report}")
 
-    def _write(self, reading: Reading) -> None:
+    def _sorted(self) -> list[Result]:
+        """The highest or newest comes first, and results with no such figure come last. Ties keep their order."""
+
+        def rank(result: Result) -> float:
+            value = SORT_KEYS[str(self._selection.sort)](result.reading)
+            return inf if value is None else -value
+
+        return sorted(self._unsorted, key=rank)
+
+    def _write(self, result: Result) -> None:
         """The reason for an error reaches the user once: in the table on the screen, or else on standard error."""
-        on_screen = self._destination.format_name == "table" and not self._to_file
+        reading = result.reading
+        self._summary.add(reading)
+        if self._report:
+            self._report_entries.append((reading, result.preview))
+        on_screen = self._destination.format_name == "table" and not isinstance(self._destination, OutputFile)
         if reading.status == "error" and (self._is_single or not on_screen):
             complain(f"{reading.path}: {reading.message}")
             if on_screen:
                 return
         self._destination.write(self._layout.add(reading))
-
-    def _write_report(self, path: Path, *, keep_earlier: bool) -> None:
-        from score2048._views.html.report import render_report
-
-        with ExitStack() as stack:
-            file = OutputFile(path, "html", stack)
-            file.write(render_report(self._report_entries))
-            file.publish(keep_earlier=keep_earlier)
-
-    @property
-    def _count(self) -> int:
-        return self._summary.statuses.total()
-
-    @property
-    def _to_file(self) -> bool:
-        return isinstance(self._destination, OutputFile)

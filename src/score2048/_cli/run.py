@@ -1,142 +1,180 @@
-"""One run over pictures: check the outputs, find the inputs, read them, write each result."""
+"""One run over pictures: check the request, find the inputs, read them, and write each result."""
 
 from __future__ import annotations
 
 import gc
 import os
 import sys
-from collections.abc import Generator, Sequence
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from score2048._batch import pool
-from score2048._batch.annotations import AnnotationFolder
-from score2048._batch.job import Job, Result, Settings
-from score2048._cli.checks import (
-    STANDARD_STREAM,
-    check_inputs,
-    check_output_file,
-    prepare_folder,
-    refused_if_unwritable,
-)
-from score2048._cli.destination import Destination, OutputFile, StandardOutput
-from score2048._cli.formats import format_for
+import click
+
+from score2048._batch.copies import Copies
+from score2048._batch.job import Result
+from score2048._batch.pool import ONE_THREAD
+from score2048._cli.destination import Destination, GrowingFile, OutputFile, StandardOutput
+from score2048._cli.formats import format_for, layout_for
 from score2048._cli.interrupts import Interrupts
 from score2048._cli.messages import complain, tell
-from score2048._cli.outputs import Outputs
-from score2048._cli.progress import ProgressBar
-from score2048._media.finding import Input, find, is_folder
+from score2048._cli.options import open_collection
+from score2048._cli.outputs import Outputs, Selection
+from score2048._cli.progress import progress_bar
+from score2048._cli.reader import Reader
+from score2048._cli.refusals import check_output_file, check_request, prepare_folder, refused_if_unwritable
+from score2048._cli.request import STANDARD_STREAM, Request
+from score2048._errors import Score2048Error
+from score2048._media.finding import Input, find, in_memory, is_folder
+from score2048._media.kinds import Skipped
+from score2048._media.watching import Arrivals
+from score2048._record.corrections import with_claim
+from score2048._record.reading import Reading, observation_of, rescored
 
+if TYPE_CHECKING:
+    from score2048._collection.store import Store
 
-@dataclass(frozen=True, slots=True)
-class Request:
-    paths: tuple[str, ...]
-    format_name: str | None
-    output: Path | None
-    report: Path | None
-    annotate: Path | None
-    watch: bool
-    jobs: int | None
-    ocr: str
-    four_chance: float
+_RESCAN_SECONDS = 0.25
+_REST_PER_SCAN = 4  # a large folder is scanned for at most a fifth of the time
 
 
 def run(request: Request) -> bool:
     """Whether every input was ok."""
-    os.environ.update(pool.ONE_THREAD)  # before OpenCV and NumPy are imported: starting their threads costs time
+    os.environ.update(ONE_THREAD)  # before OpenCV and NumPy are imported: starting their threads costs time
     interrupts = Interrupts()
-    settings = Settings(request.ocr, request.four_chance, thumbnails=request.report is not None)
-    settings.check()
-    check_inputs(request.paths, watch=request.watch)
+    check_request(request)
     with ExitStack() as stack:
-        destination = _open_outputs(request, stack)
-        inputs, empty_folders = _find_inputs(request.paths)
-        reader = _Reader(request, settings, inputs)
-        is_batch = len(inputs) > 1 or any(map(is_folder, request.paths))
+        destination = stack.enter_context(closing(_open_outputs(request)))
+        store = None
+        if request.collection:
+            store = stack.enter_context(open_collection(request.collection, request.four_chance))
+        this_run = _Run(request, destination, store, interrupts)
+        if store and not request.paths:
+            return this_run.list_games(store)
+        return this_run.watch() if request.watch else this_run.read()
+
+
+class _Run:
+    """Each of the three public methods is one kind of run, and returns whether all went well."""
+
+    def __init__(self, request: Request, destination: Destination, store: Store | None, interrupts: Interrupts) -> None:
+        self._request = request
+        self._destination = destination
+        self._store = store
+        self._interrupts = interrupts
+        self._copies = Copies()
+
+    def read(self) -> bool:
+        paths, skipped = self._request.paths, Skipped()
+        inputs, empty_folders = _find_inputs(paths, skipped)
+        named = set(paths)
+        was_searched = any(map(is_folder, paths)) or any(found.path not in named for found in inputs)
+        is_batch = len(inputs) > 1 or any(map(is_folder, paths))
+        if self._request.score and is_batch:
+            raise click.UsageError("--score judges one picture, so give exactly one")
         if not is_batch:
             gc.disable()  # one picture leaves little garbage, and collections slow the imports still to come
-        names = [str(found.path) for found in inputs] if is_batch and (inputs or request.watch) else None
-        outputs = Outputs(destination, names, request.report)
-        if request.watch:
-            tell(f"Watching {', '.join(request.paths)} for new pictures; Ctrl-C stops.")
-        else:
-            for folder in empty_folders:
-                complain(f"no pictures in {folder}")
-        _produce(request, reader, inputs, outputs, interrupts)
-    return outputs.all_ok and not empty_folders
+        for folder in empty_folders:
+            complain(f"no pictures in {folder}")
+        names = [str(found.path) for found in inputs] if is_batch and inputs else None
+        with self._outputs(names, fold=was_searched) as outputs:
+            self._add_all(Reader(self._request, inputs, self._store), inputs, outputs)
+        if line := skipped.line():
+            tell(line)
+        return outputs.all_ok and not empty_folders
+
+    def watch(self) -> bool:
+        inputs, _ = _find_inputs(self._request.paths, Skipped())
+        reader, arrivals = Reader(self._request, inputs, self._store), Arrivals(self._request.paths)
+        told = Skipped()
+        tell(f"Watching {', '.join(self._request.paths)} for new pictures; Ctrl-C stops.")
+        with self._outputs([str(found.path) for found in inputs], fold=True) as outputs:
+            while True:
+                start = time.monotonic()
+                settled = arrivals.settled(start)
+                rest = max(_RESCAN_SECONDS, _REST_PER_SCAN * (time.monotonic() - start))
+                self._add_all(reader, settled, outputs, arrivals.is_news)
+                with self._interrupts.held():
+                    outputs.publish()
+                if arrivals.skipped - told:
+                    tell(str(arrivals.skipped.line()))
+                told = arrivals.skipped
+                time.sleep(rest)
+
+    def list_games(self, store: Store) -> bool:
+        games = list(store.games())
+        if not games:
+            tell(f"{store.path} holds no games yet")
+        with self._outputs([game.path or "" for game in games] or None, fold=False) as outputs:
+            for game in games:
+                preview = store.preview(str(game.sha256)) if self._request.report else None
+                with self._interrupts.held():
+                    outputs.add(Result(game, preview))
+        return True
+
+    @contextmanager
+    def _outputs(self, names: Sequence[str] | None, *, fold: bool) -> Iterator[Outputs]:
+        """However the run ends, what was read by then is written."""
+        request = self._request
+        layout, selection = layout_for(self._destination, names, fold=fold), Selection(request.games_only, request.sort)
+        outputs = Outputs(self._destination, layout, request.report, selection, is_single=names is None)
+        expected = 0 if request.watch else len(names or ())
+        try:
+            outputs.start()
+            yield outputs
+        except (KeyboardInterrupt, Score2048Error):
+            with self._interrupts.held(), suppress(BrokenPipeError):
+                outputs.finish(interrupted=True, expected=expected)
+            raise
+        with self._interrupts.held():
+            outputs.finish(interrupted=False, expected=expected)
+
+    def _add_all(
+        self,
+        reader: Reader,
+        inputs: Sequence[Input],
+        outputs: Outputs,
+        is_wanted: Callable[[Input, Reading], bool] = lambda *_: True,
+    ) -> None:
+        # Rich would rewrite the line ends of JSON and CSV on their way past the bar.
+        total = 0 if self._destination.prints_data and not self._request.sort else len(inputs)
+        with progress_bar(total) as advance, closing(reader.read(inputs)) as results:
+            for found, result in zip(inputs, results, strict=True):
+                self._interrupts.check()
+                with self._interrupts.held():
+                    if is_wanted(found, result.reading):
+                        outputs.add(replace(result, reading=self._copies.mark(self._claimed(result.reading))))
+                    advance()
+
+    def _claimed(self, reading: Reading) -> Reading:
+        claim = self._request.score
+        return rescored(reading, with_claim(observation_of(reading), claim)) if claim else reading
 
 
-class _Reader:
-    def __init__(self, request: Request, settings: Settings, inputs: Sequence[Input]) -> None:
-        self._settings = settings
-        self._workers = request.jobs or pool.usable_cores()
-        self._annotations = AnnotationFolder(request.annotate, inputs) if request.annotate else None
-
-    def __call__(self, inputs: Sequence[Input]) -> Generator[Result, None, None]:
-        return pool.run(map(self._job, inputs), self._workers)
-
-    def _job(self, found: Input) -> Job:
-        return Job(found, self._settings, self._annotations.path_for(found) if self._annotations else None)
-
-
-def _produce(
-    request: Request, read: _Reader, inputs: Sequence[Input], outputs: Outputs, interrupts: Interrupts
-) -> None:
-    try:
-        outputs.start()
-        if request.watch:
-            _watch(request.paths, read, outputs, interrupts)
-        else:
-            _add_all(len(inputs), read(inputs), outputs, interrupts)
-    except KeyboardInterrupt:
-        with interrupts.held():
-            outputs.finish(interrupted=True)
-        raise
-    with interrupts.held():
-        outputs.finish(interrupted=False)
-
-
-def _add_all(count: int, results: Generator[Result, None, None], outputs: Outputs, interrupts: Interrupts) -> None:
-    with ProgressBar(count) as bar, closing(results):
-        for result in results:
-            interrupts.check()
-            with interrupts.held(), bar.step(prints=outputs.prints(result)):
-                outputs.add(result)
-
-
-def _watch(paths: Sequence[str], read: _Reader, outputs: Outputs, interrupts: Interrupts) -> None:
-    from score2048._media.watching import watch
-
-    with closing(watch(paths, read)) as rounds:
-        for count, results in rounds:
-            _add_all(count, results, outputs, interrupts)
-            with interrupts.held():
-                outputs.publish()
-
-
-def _open_outputs(request: Request, stack: ExitStack) -> Destination:
+def _open_outputs(request: Request) -> Destination:
     output = None if request.output == Path(STANDARD_STREAM) else request.output
+    others = [*map(Path, request.paths), request.collection]
     if request.annotate:
         prepare_folder(request.annotate, "--annotate")
     if request.report:
-        check_output_file(request.report, request.paths, "--report")
-        with refused_if_unwritable(request.report, "--report"), ExitStack() as trial:
-            OutputFile(request.report, "html", trial)
+        check_output_file(request.report, others, "--report")
+        with refused_if_unwritable(request.report, "--report"):
+            OutputFile(request.report, "html").close()
     if output is None:
         return StandardOutput(request.format_name or "table")
-    check_output_file(output, [*request.paths, *filter(None, [request.report])], "-o")
+    check_output_file(output, [*others, request.report], "-o")
     with refused_if_unwritable(output, "-o"):
-        return OutputFile(output, request.format_name or format_for(output), stack)
+        kind = GrowingFile if request.watch else OutputFile
+        return kind(output, request.format_name or format_for(output))
 
 
-def _find_inputs(paths: Sequence[str]) -> tuple[list[Input], list[str]]:
+def _find_inputs(paths: Sequence[str], skipped: Skipped) -> tuple[list[Input], list[str]]:
     """The inputs, and the paths in which there were none."""
-    found = [(path, [_standard_input()] if path == STANDARD_STREAM else list(find(path))) for path in paths]
+    found = [
+        (path, [in_memory(sys.stdin.buffer, path)] if path == STANDARD_STREAM else list(find(path, skipped)))
+        for path in paths
+    ]
     return [each for _, inputs in found for each in inputs], [path for path, inputs in found if not inputs]
-
-
-def _standard_input() -> Input:
-    from score2048._media.load import MAX_BYTES
-
-    return Input(sys.stdin.buffer.read(MAX_BYTES + 1), STANDARD_STREAM)

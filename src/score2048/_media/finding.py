@@ -73,11 +73,11 @@ def is_folder(path: str | Path) -> bool:
 
 def holds_picture(path: Path) -> bool:
     """Whether this is a regular file that starts like a picture."""
+    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where access is denied)
+        return False
     from score2048._media.load import open_image
 
     try:
-        if not path.is_file():
-            return False
         with path.open("rb") as file:
             return open_image(file) is not None
     except Exception:  # a file that only resembles a picture fails in many ways

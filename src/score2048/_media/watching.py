@@ -1,23 +1,18 @@
-"""Read what is in some folders, then each picture that arrives: once, and only when it is wholly written."""
+"""Rescan folders for pictures that have arrived. File events are lost on network drives, so none are relied on."""
 
 from __future__ import annotations
 
-import time
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
-from score2048._batch.job import Result
-from score2048._errors import Score2048Error
-from score2048._media.finding import Input, find
+from score2048._media.finding import Input, find, is_folder
+from score2048._media.kinds import Skipped
+from score2048._record.reading import Reading
 
 SETTLE_SECONDS = 0.4  # a file unchanged for this long is tried
-PATIENCE_SECONDS = 5.0  # one that fails may be a stalled transfer, so its error waits until it has been still this long
-_TICK_MILLISECONDS = 200
+PATIENCE_SECONDS = 5.0  # one that fails may be a stalled transfer, so it is tried again when unchanged for this long
 
-Reader = Callable[[Sequence[Input]], Generator[Result, None, None]]
 Version = tuple[int, int, int] | str
 
 
@@ -25,93 +20,39 @@ Version = tuple[int, int, int] | str
 class _Arrival:
     version: Version
     since: float
-    failure: Result | None = None
-
-
-class Round(NamedTuple):
-    """What one look at the folders finds: how many pictures are to be read, and the results that are final."""
-
-    pictures: int
-    results: Generator[Result, None, None]
+    wait: float = SETTLE_SECONDS
 
 
 class Arrivals:
-    """Remembers what has been reported, and what is waiting to settle."""
+    """Offers each picture once, when it is wholly written. `skipped` is what the latest scan left unread."""
 
-    def __init__(self, paths: Sequence[str], read: Reader) -> None:
-        self._paths = paths
-        self._read = read
+    def __init__(self, folders: Sequence[str]) -> None:
+        self._folders = folders
         self._waiting: dict[Input, _Arrival] = {}
         self._done: set[Version] = set()
         self._last_reported: dict[Input, int] = {}
+        self.skipped = Skipped()
 
-    @property
-    def any_waiting(self) -> bool:
-        return bool(self._waiting)
-
-    def look(self, now: float) -> Round:
-        """`now` is a time in seconds."""
-        self._scan(now)
-        settled = [
-            found
-            for found, arrival in self._waiting.items()
-            if arrival.failure is None and now - arrival.since >= SETTLE_SECONDS
-        ]
-        return Round(len(settled), self._results(settled, now))
-
-    def _results(self, settled: Sequence[Input], now: float) -> Generator[Result, None, None]:
-        with closing(self._read(settled)) as results:
-            for found, result in zip(settled, results, strict=True):
-                if result.reading.status == "error":
-                    self._waiting[found].failure = result
-                else:
-                    yield from self._report(found, result)
-        for found, arrival in list(self._waiting.items()):
-            if arrival.failure and now - arrival.since >= PATIENCE_SECONDS and _version(found) == arrival.version:
-                yield from self._report(found, arrival.failure)
-
-    def _scan(self, now: float) -> None:
-        earlier, self._waiting = self._waiting, {}
-        for found in (found for path in self._paths for found in find(path)):
+    def settled(self, now: float) -> list[Input]:
+        """Scan the folders. `now` is a time in seconds. Pass the reading of each input to `is_news`."""
+        earlier, self._waiting, self.skipped = self._waiting, {}, Skipped()
+        for found in (found for folder in filter(is_folder, self._folders) for found in find(folder, self.skipped)):
             version = _version(found)
             if version not in self._done:
                 known = earlier.get(found)
                 self._waiting[found] = known if known and known.version == version else _Arrival(version, now)
+        return [found for found, arrival in self._waiting.items() if now - arrival.since >= arrival.wait]
 
-    def _report(self, found: Input, result: Result) -> Iterator[Result]:
-        """A file that was touched, or had metadata added, reads as before and is not reported again."""
-        self._done.add(self._waiting.pop(found).version)
-        fingerprint = hash(repr(result.reading))
-        if self._last_reported.get(found) != fingerprint:
-            self._last_reported[found] = fingerprint
-            yield result
-
-
-def watch(paths: Sequence[str], read: Reader) -> Generator[Round, None, None]:
-    """Rounds without end. Take all the results of one before asking for the next."""
-    arrivals = Arrivals(paths, read)
-    for tick, changed in enumerate(_changes(paths)):
-        # The first look comes after the watching has begun, so nothing can slip in between.
-        if tick == 0 or changed or arrivals.any_waiting:
-            yield arrivals.look(time.monotonic())
-
-
-def _changes(folders: Sequence[str]) -> Iterator[bool]:
-    """Several times a second, whether anything has changed."""
-    import watchfiles
-
-    try:
-        for changes in watchfiles.watch(
-            *folders,
-            watch_filter=None,
-            debounce=_TICK_MILLISECONDS,
-            rust_timeout=_TICK_MILLISECONDS,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-        ):
-            yield bool(changes)
-    except (OSError, RuntimeError) as error:
-        raise Score2048Error(f"cannot watch for new files: {error}") from error
+    def is_news(self, found: Input, reading: Reading) -> bool:
+        """False for a first failure, and for a file that reads as before because it was only touched or tagged."""
+        arrival = self._waiting[found]
+        if reading.status == "error" and (arrival.wait < PATIENCE_SECONDS or _version(found) != arrival.version):
+            arrival.wait = PATIENCE_SECONDS
+            return False
+        self._done.add(arrival.version)
+        shown = hash((reading.message, reading.board, reading.in_game))
+        is_new, self._last_reported[found] = self._last_reported.get(found) != shown, shown
+        return is_new
 
 
 def _version(found: Input) -> Version:

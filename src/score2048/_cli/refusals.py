@@ -1,4 +1,4 @@
-"""What is checked about the inputs and outputs before any picture is read."""
+"""Options, inputs and outputs that are refused before any picture is read."""
 
 from __future__ import annotations
 
@@ -11,18 +11,32 @@ from pathlib import Path
 
 import click
 
-from score2048._batch.safe_writing import Draft
 from score2048._cli import SUBCOMMANDS
+from score2048._cli.drafts import Draft
+from score2048._cli.request import STANDARD_STREAM, Request
 from score2048._media.finding import holds_picture, is_folder
 from score2048._media.kinds import is_picture_name
-from score2048._views.text import printable
-
-STANDARD_STREAM = "-"
+from score2048._record.escaping import printable
+from score2048._vision.engines import check_engine
 
 _TILES = re.compile(r"\[*\d+(?:[\s,\[\]]+\d+){3,}\]*")  # four or more: a lone "2048" is more likely a folder
 
 
-def check_inputs(paths: Sequence[str], *, watch: bool) -> None:
+def check_request(request: Request) -> None:
+    check_engine(request.ocr)
+    if request.watch and (request.sort or request.score):
+        raise click.UsageError(f"--watch cannot be used with {'--sort' if request.sort else '--score'}")
+    if request.paths:
+        _check_paths(request.paths, watch=request.watch)
+    elif request.collection is None:
+        raise click.UsageError("give a PATH to read, or a --collection to list")
+    elif request.watch or request.annotate or request.score:
+        raise click.UsageError("--watch, --annotate and --score need a PATH")
+    elif not request.collection.exists():
+        raise _refusal(f"there is no {request.collection}: give a PATH to start a collection", "--collection")
+
+
+def _check_paths(paths: Sequence[str], *, watch: bool) -> None:
     if paths[0] in SUBCOMMANDS and not os.path.lexists(paths[0]):
         raise click.UsageError(f"the command comes before its options: score2048 {paths[0]} ...")
     if _TILES.fullmatch(" ".join(paths)) and not any(map(os.path.lexists, paths)):
@@ -35,14 +49,14 @@ def check_inputs(paths: Sequence[str], *, watch: bool) -> None:
         raise click.UsageError(f"with --watch, every PATH must be a folder, and {printable(stray)} is not")
 
 
-def check_output_file(path: Path, others: Sequence[str | Path], option: str) -> None:
+def check_output_file(path: Path, others: Sequence[Path | None], option: str) -> None:
     """`others` are the inputs as named, and the run's other outputs. Inputs found in folders are all pictures."""
     with refused_if_unwritable(path, option):
-        if any(_is_same_file(path, Path(other)) for other in others):
+        if any(_is_same_file(path, other) for other in others if other):
             raise _refusal(f"{path} is also an input or another output of this run", option)
         if path.is_dir():
             raise _refusal(f"{path} is a folder", option)
-        if is_picture_name(path.name) or (path.is_file() and holds_picture(path)):
+        if is_picture_name(path.name) or holds_picture(path):
             raise _refusal(f"{path} is a picture, or is named like one; pictures are never overwritten", option)
         if not path.parent.is_dir():
             raise _refusal(f"there is no folder {path.parent}", option)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -10,14 +11,17 @@ from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from score2048._batch.safe_writing import Draft
+from score2048._cli.drafts import Draft
+from score2048._cli.request import STANDARD_STREAM
 from score2048._media.finding import Input
 from score2048._media.kinds import ANNOTATED_ENDING
 
 if TYPE_CHECKING:
-    from PIL import Image
+    from score2048._media.load import Source
+    from score2048._record.reading import Reading
 
 _MAX_STEM_BYTES = 200  # file systems allow 255, and a number and the ending are still to come
+_UNSAFE = re.compile(r'[\\:*?"<>|]')  # a name inside a zip may hold these, and Windows would refuse or obey them
 
 
 class AnnotationFolder:
@@ -44,16 +48,25 @@ class AnnotationFolder:
         return name
 
 
-def save(image: Image.Image, path: Path) -> None:
+def save_annotated(source: Source, reading: Reading, *, path: Path, games_only: bool) -> str | None:
+    """Returns a warning if the picture could not be saved at `path`."""
+    if games_only and not reading.cells:
+        return None
+    from score2048._views.annotation import annotate
+
     encoded = BytesIO()  # first in memory, so that a worker that is stopped seldom leaves a draft behind
-    image.save(encoded, "PNG", compress_level=1)
-    with Draft(path) as draft:
-        draft.write(encoded.getvalue())
-        draft.publish()
+    annotate(source, reading).save(encoded, "PNG", compress_level=1)
+    try:
+        with Draft(path) as draft:
+            draft.write(encoded.getvalue())
+            saved = draft.publish()
+    except OSError as error:
+        return f"cannot write {path}: {error.strerror}"
+    return None if saved == path else f"{path} is locked by another program, so the new file is kept as {saved}"
 
 
 def _stem(found: Input) -> str:
-    stem = Path(found.source).stem if isinstance(found.source, str) else "stdin"
+    stem = "stdin" if found.path == STANDARD_STREAM else _UNSAFE.sub("_", Path(found.path or "").stem)
     while len(os.fsencode(stem)) > _MAX_STEM_BYTES:
         stem = stem[:-1]
     return stem
