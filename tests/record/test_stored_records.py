@@ -111,6 +111,7 @@ def test_keys_of_a_later_release_or_of_the_user_are_ignored():
         ({}, "not a score2048 record"),
         (FULL.to_dict() | {"schema": 2}, "schema 2"),
         (FULL.to_dict() | {"in_game": 10**400}, "its in_game is malformed"),
+        (FULL.to_dict() | {"score_box": [0, 0, 1, 10**400]}, "its score_box is malformed"),
         (FULL.to_dict() | {"board": [[2048, 0, 4]]}, "disagree"),
     ],
 )

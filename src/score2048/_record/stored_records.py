@@ -18,6 +18,7 @@ from score2048._scoring.validation import checked_chance, checked_score, checked
 from score2048._scoring.verdict import Verdict
 
 SCHEMA = 1
+_PIXEL_LIMIT = 2**31  # no picture format has larger coordinates
 _MALFORMED = (KeyError, TypeError, ValueError, OverflowError, RecursionError)
 
 
@@ -115,12 +116,16 @@ def _tile(value: Any) -> int | None:
     return None if value is None else checked_tile(value, "a cell")
 
 
+def _pixels(value: Any) -> int:
+    return int(_require(abs(value) < _PIXEL_LIMIT, value))
+
+
 def _box(edges: Any) -> Box:
-    return Box(*_each(int)(edges))
+    return Box(*_each(_pixels)(edges))
 
 
 def _corners(points: Any) -> Corners:
-    return tuple((round(x), round(y)) for x, y in _require(len(points) == 4, points))
+    return tuple((_pixels(x), _pixels(y)) for x, y in _require(len(points) == 4, points))
 
 
 def _likely(record: Any) -> Likely:

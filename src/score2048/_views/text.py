@@ -9,10 +9,9 @@ from score2048._record.escaping import printable as printable
 from score2048._record.observation import Position
 
 
-def figure(number: float, *, signed: bool = False) -> str:
+def figure(number: float) -> str:
     """20,180 for an int and 20,340.4 for a float."""
-    sign = "+" if signed and number else ""
-    return f"{number:{sign},}" if isinstance(number, int) else f"{number:{sign}z,.1f}"
+    return f"{number:,}" if isinstance(number, int) else f"{number:z,.1f}"
 
 
 def counted(count: int, noun: str) -> str:
