@@ -54,8 +54,8 @@ def checked_shown_score(score: object) -> ShownScore:
 
 
 def text_of_arguments(arguments: Sequence[str]) -> str:
-    """Command-line arguments that hold several tiles are rows, unless brackets mark the rows."""
-    are_rows = any(len(_WORD.findall(text)) > 1 for text in arguments) and not any(map(_ROW_END.search, arguments))
+    """Command-line arguments are rows if each holds several tiles, unless brackets mark the rows."""
+    are_rows = all(len(_WORD.findall(text)) > 1 for text in arguments) and not any(map(_ROW_END.search, arguments))
     return ("\n" if are_rows else " ").join(arguments)
 
 

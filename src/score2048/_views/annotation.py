@@ -56,13 +56,13 @@ class _View:
         return Image.fromarray(self.picture.to_srgb(pixels))
 
 
-def annotate(source: Source | Picture, reading: Reading) -> Image.Image:
+def annotate(source: Source, reading: Reading) -> Image.Image:
     """The whole picture, upright and in sRGB, with the reading's cells and score marked on it.
 
     `source` is the picture that was read, in any form that `read` takes. Raises ImageError if it cannot be read, or
     is too small to be that picture.
     """
-    picture = source if isinstance(source, Picture) else load(source, full_size=True)
+    picture = load(source, full_size=True)
     whole = _whole(picture)
     if any((outline.min(axis=0) >= whole[2:]).any() for outline in _outlines(reading)):
         raise ImageError("the reading is of another picture: its board or score lies outside this one")

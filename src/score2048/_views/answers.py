@@ -26,10 +26,6 @@ class Answer:
     kind: Kind
     label: str
 
-    @property
-    def title(self) -> str:
-        return TITLES[self.kind]
-
 
 def answer_of(reading: Reading) -> Answer | None:
     """None unless a trusted board was compared with a score."""
