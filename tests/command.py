@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import time
+import zipfile
 from contextlib import contextmanager
 
 from PIL import Image
@@ -88,3 +89,10 @@ def put(folder, *names, data=None):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(blank_bytes() if data is None else data)
     return folder / names[0]
+
+
+def put_zip(path, members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(path, "w", method) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
+    return path

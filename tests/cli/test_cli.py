@@ -34,6 +34,10 @@ def test_version_names_the_model():
         ("a.png --jobs 0", "--jobs"),
         ("a.png --four-chance nan", "--four-chance"),
         ("a.png --watch", "must be a folder"),
+        ("--sort date", "give a PATH"),
+        (". --watch --sort date", "cannot be used with --sort"),
+        ("a.png b.png --score 4", "one picture"),
+        ("a.png --score many", "not a score"),
         ("- -", "only once"),
         ("board 2 -2 4 4", "position 2"),
         ("board 2 2 --scor 4", "--score"),
@@ -78,7 +82,7 @@ def test_a_typed_board_on_standard_input(encoding):
 
 
 def test_a_dash_is_an_empty_cell():
-    assert records(run("board", "-,-", "-,4", "--format", "jsonl").stdout)[0]["board"] == [[0, 0], [0, 4]]
+    assert records(run("board", "-,-", "-", "4", "--format", "jsonl").stdout)[0]["board"] == [[0, 0], [0, 4]]
 
 
 def test_colour_follows_the_environment():

@@ -36,6 +36,34 @@ def test_an_interrupt_leaves_a_valid_file_and_the_earlier_one(tmp_path, jobs, nu
     assert drafts(tmp_path) == []
 
 
+def test_closing_the_terminal_is_like_an_interrupt(tmp_path):
+    import fcntl
+    import termios
+
+    put(tmp_path, "a.png")
+    ours, theirs = os.openpty()
+    on_terminal = {
+        **dict.fromkeys(("stdin", "stdout", "stderr"), theirs),
+        "start_new_session": True,
+        "preexec_fn": lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+    }
+    with running(*["a.png"] * MANY, "-o", "out.json", "--jobs", 2, cwd=tmp_path, **on_terminal) as process:
+        os.close(theirs)
+        with FileIO(ours) as terminal:
+            wait_until(lambda: terminal.read(4096) and any(draft.stat().st_size > 100 for draft in drafts(tmp_path)))
+        assert process.wait(PATIENCE) == 130
+    assert {record["status"] for record in json.loads((tmp_path / "out.json").read_bytes())} == {"no_board"}
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_the_file_is_written_though_standard_error_is_full(tmp_path):
+    put(tmp_path, "a.png")
+    arguments = ("gone.png", "a.png", "-o", "out.jsonl", "--jobs", 2)
+    with Path("/dev/full").open("wb") as full, running(*arguments, cwd=tmp_path, stderr=full) as process:
+        assert process.wait(PATIENCE) == 1
+    assert [record["status"] for record in records((tmp_path / "out.jsonl").read_text())] == ["error", "no_board"]
+
+
 def test_an_interrupt_before_any_result_changes_nothing(tmp_path):
     output = put(tmp_path, "out.json", data=b"earlier")
     with running("-", "-o", output, stdin=subprocess.PIPE) as process:
@@ -104,7 +132,7 @@ def test_a_pipe_named_as_a_path_is_read_in_a_batch(tmp_path):
     assert [record["status"] for record in records(done.stdout)] == ["ok", "no_board"]
 
 
-def test_watching_reads_what_is_there_then_what_arrives(tmp_path):
+def test_watching_reads_what_is_there_then_what_arrives_under_any_name(tmp_path):
     def statuses():
         whole_lines = output.read_text().rpartition("\n")[0] if output.exists() else ""
         return [record["status"] for record in records(whole_lines)]
@@ -116,7 +144,10 @@ def test_watching_reads_what_is_there_then_what_arrives(tmp_path):
         wait_until(statuses)
         put(tmp_path, "later/new.png", data=game_bytes())
         wait_until(lambda: len(statuses()) > 1)
+        put(tmp_path, ".edited", data=output.read_bytes().rstrip()).replace(output)  # as an editor saves it
+        put(tmp_path, os.fsdecode(b"caf\xe9.png"))
+        wait_until(lambda: len(statuses()) > 2)
         process.send_signal(signal.SIGINT)
         assert process.wait(PATIENCE) == 130
-    assert statuses() == ["no_board", "ok"]
+    assert statuses() == ["no_board", "ok", "no_board"]
     assert "new.png" in (tmp_path / "r.html").read_text("utf-8")

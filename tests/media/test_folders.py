@@ -42,6 +42,14 @@ def test_a_picture_without_an_extension_is_found(tmp_path, kind):
     assert found(tmp_path, tmp_path) == ["shot"]
 
 
+def test_files_that_their_names_rule_out_are_not_opened(tmp_path, monkeypatch):
+    put(tmp_path, "a.png", "a.png.json", "report.docx", "raw.dng", "a.zip", "a.3gp", "Screenshot at 06.35.22")
+    opened, open_path = [], Path.open
+    monkeypatch.setattr(Path, "open", lambda path, *given: opened.append(path.name) or open_path(path, *given))
+    assert found(tmp_path, tmp_path) == ["a.png", "Screenshot at 06.35.22"]
+    assert opened == ["Screenshot at 06.35.22"]
+
+
 def test_a_damaged_picture_is_found_so_that_it_gets_a_record(tmp_path):
     put(tmp_path, "empty.png", data=b"")
     assert found(tmp_path, tmp_path) == ["empty.png"]
