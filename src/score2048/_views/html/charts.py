@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count, groupby
+from math import ceil, log
+from statistics import median
 
 from score2048._record.observation import Position
 
@@ -14,6 +16,7 @@ _MARKER_REACH = 47.0  # a score farther out is drawn here, as off the scale
 _MAX_SCORE_STEPS = 4
 _TIME_STEPS = 3  # more labels would collide on a phone
 _MAX_EXCESS = 2.1  # an in-game score above this many times every estimate fits no rule, and must not flatten the rest
+_MAX_LINEAR_SPREAD = 12  # with the top this far above the median, a linear scale would squash most games
 _EPOCH = datetime(2014, 1, 1)  # not `timestamp`, which depends on the time zone and fails on early dates
 
 
@@ -46,11 +49,11 @@ def range_chart(low: int, high: int, in_game: int | None) -> RangeChart:
 
 @dataclass(frozen=True, slots=True)
 class TimeChart:
-    """Scores upward from 0, against time in seconds."""
+    """Scores against time in seconds. The scale of scores is linear if its ticks start at 0, and else logarithmic."""
 
     start: float
     end: float
-    score_ticks: range
+    score_ticks: Sequence[int]
     time_label: Callable[[float], str]
 
     @property
@@ -61,8 +64,10 @@ class TimeChart:
         return round(100 * (seconds - self.start) / (self.end - self.start), 2) if self.end > self.start else 50
 
     def y(self, score: float) -> float:
-        """A score that is off the scale lies on the top edge."""
-        return round(100 * (1 - min(score / self.score_ticks[-1], 1)), 2)
+        """A score that is off the scale lies on its edge."""
+        low, high = self.score_ticks[0], self.score_ticks[-1]
+        score = max(low, min(score, high))
+        return round(100 * (1 - (log(score / low) / log(high / low) if low else score / high)), 2)
 
     def steps(self, points: Iterable[tuple[float, float | None]], until: float) -> str:
         """An SVG path through (seconds, score), which holds each known score until the next."""
@@ -82,7 +87,7 @@ class Timeline:
 
 
 def timeline_chart(positions: Sequence[Position]) -> Timeline:
-    ticks = _score_ticks([(position.estimate, position.in_game) for position in positions])
+    ticks = _linear_ticks(_top([(position.estimate, position.in_game) for position in positions]))
     chart = TimeChart(0, max(position.seconds for position in positions), ticks, clock)
     games = [list(game) for _, game in groupby(positions, lambda position: position.game)]
     return Timeline(
@@ -100,7 +105,10 @@ def history_chart(times: Sequence[float], scores: Sequence[tuple[float | None, i
     def label(seconds: float) -> str:
         return (_EPOCH + timedelta(seconds=seconds)).strftime(pattern).lstrip("0")
 
-    return TimeChart(min(times), max(times), _score_ticks(scores), label)
+    top = _top(scores)
+    is_spread = top > _MAX_LINEAR_SPREAD * median(max(estimate or 0, 10) for estimate, _ in scores)
+    ticks = [10**power for power in range(1, len(str(int(top))) + 1)] if is_spread else _linear_ticks(top)
+    return TimeChart(min(times), max(times), ticks, label)
 
 
 def calendar_seconds(moment: datetime) -> float:
@@ -118,11 +126,14 @@ def abbreviated(tick: int) -> str:
     return str(tick)
 
 
-def _score_ticks(scores: Sequence[tuple[float | None, int | None]]) -> range:
-    """Round numbers from 0 to just above the estimates and in-game scores."""
+def _top(scores: Sequence[tuple[float | None, int | None]]) -> float:
     top_estimate = max(estimate or 0 for estimate, _ in scores)
     shown = (in_game for _, in_game in scores if in_game and in_game <= _MAX_EXCESS * top_estimate)
-    top = max(1, top_estimate, *shown)
+    return max(1, top_estimate, *shown)
+
+
+def _linear_ticks(top: float) -> range:
+    """Round numbers from 0 to the first that is not below `top`."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if step * _MAX_SCORE_STEPS >= top)
-    return range(0, int(top) + step + (top % 1 > 0), step)
+    return range(0, ceil(top) + step, step)

@@ -4,8 +4,8 @@ import { cardOf } from "./cards.js";
 import { browse } from "./modals.js";
 import { notify } from "./notices.js";
 import { Overview } from "./overview.js";
-import { queue, unread } from "./queue.js";
-import { finished, results } from "./results.js";
+import { queue } from "./queue.js";
+import { changed, finished, results } from "./results.js";
 
 const REST_WHILE_READING = 4; // times as long as an overview took, so that it costs a fifth of the server's time at most
 const cards = document.getElementById("cards");
@@ -15,12 +15,16 @@ const overview = new Overview(holder, (numbers, index) => open(numbers.map((numb
 let listed = []; // what the overview shows, as { result, record }
 let isFetching = false;
 let wake = () => {};
-let lastChecked = null;
+let lastChecked = { index: 0 };
 
-export const toCheck = () => finished().filter(({ record }) => record.status === "uncertain");
+// In the order in which they are shown. The overview leaves out those that it folds away as copies.
+export function toCheck() {
+  if (holder.hidden) return inCardOrder(finished()).filter(({ record }) => record.status === "uncertain");
+  return overview.numbersOf("to-check").map((number) => listed[number].result);
+}
 
 export function drawListing() {
-  holder.hidden = results.length + (queue.pause ? 0 : queue.waiting.length) <= api.settings.few;
+  holder.hidden = results.length + queue.waiting.length <= api.settings.few;
   const shown = holder.hidden ? inCardOrder(results).map(cardOf) : [];
   // Cards that stay are not moved, which would take the focus from them.
   for (const element of [...cards.children]) if (!shown.some((card) => card.element === element)) element.remove();
@@ -28,7 +32,7 @@ export function drawListing() {
     if (cards.children[index] !== card.element) cards.insertBefore(card.element, cards.children[index] ?? null);
     card.draw();
   });
-  if (!unread()) wake();
+  if (!queue.active) wake();
   if (!holder.hidden && !isFetching) refreshOverview();
 }
 
@@ -48,6 +52,7 @@ async function refreshOverview() {
       const asked = finished().map((result) => ({ result, record: result.record }));
       overview.replace(await api.overview(asked.map(({ record }) => record)));
       listed = asked;
+      changed();
       const rest = Math.max(1000, REST_WHILE_READING * (performance.now() - started));
       if (queue.active) await new Promise((resolve) => setTimeout((wake = resolve), rest));
     }
@@ -73,9 +78,9 @@ export async function reveal(some, index = 0) {
 }
 
 export async function checkNext() {
-  const order = holder.hidden ? inCardOrder(finished()) : finished();
-  const doubtful = order.filter((result) => result.record.status === "uncertain");
-  const next = doubtful.findIndex((result) => order.indexOf(result) > order.indexOf(lastChecked));
-  lastChecked = doubtful[Math.max(next, 0)];
-  (await reveal(doubtful, Math.max(next, 0))).focus(".doubtful", { preventScroll: true });
+  const doubtful = toCheck();
+  // Once the last one is settled, the next has moved up into its place.
+  const index = (lastChecked.index + doubtful.includes(lastChecked.result)) % doubtful.length;
+  lastChecked = { index, result: doubtful[index] };
+  (await reveal(doubtful, index)).focus(".doubtful", { preventScroll: true });
 }

@@ -5,7 +5,7 @@ import { ignoreSecondTap } from "./modals.js";
 import { announce, notify, reporting } from "./notices.js";
 import { fromDrop, fromFiles, fromFolder } from "./picking.js";
 import { askBoard } from "./questions.js";
-import { abandon, enqueue, queue, resume, stop } from "./queue.js";
+import { discard, enqueue, queue, resume, stop } from "./queue.js";
 import { recovered, saveOnLeaving } from "./reloading.js";
 import { addTyped, changed, changes, finished, removals, remove, results, undoRemoval } from "./results.js";
 import { download, drawToolbar } from "./toolbar.js";
@@ -30,7 +30,7 @@ function typeBoard() {
 }
 
 queue.onFinish = (answered) => {
-  announce(answered);
+  if (answered.length) announce(answered);
   if (answered.length === 1 && results.includes(answered[0]) && !isDialogOpen()) reveal(answered);
 };
 
@@ -40,12 +40,14 @@ const BUTTONS = {
   "type-board": typeBoard,
   example: async () => add(fromFiles([await api.example()])),
   "to-check": checkNext,
-  stop: () => (ignoreSecondTap(), stop()),
+  stop: () => {
+    ignoreSecondTap();
+    stop();
+  },
   resume,
-  abandon,
+  discard,
   clear: async () => {
     ignoreSecondTap();
-    if (queue.active) stop();
     await remove(finished());
     $("bring-back").focus();
   },
@@ -87,10 +89,14 @@ on(document, "drop", async (event) => {
 });
 
 on(changes, "change", () => {
-  drawToolbar();
   drawListing();
+  drawToolbar();
 });
 results.push(...recovered());
 saveOnLeaving();
-results.unshift(...(await api.collection().catch((error) => (notify(error.message), []))));
+try {
+  results.unshift(...(await api.collection()));
+} catch (error) {
+  notify(error.message);
+}
 changed();

@@ -8,42 +8,42 @@ const UPLOADS_AT_ONCE = 3; // keeps the server's readers busy, and leaves connec
 export const queue = {
   waiting: [],
   active: 0,
-  answered: [], // the results of this run
-  pause: null, // why nothing more is sent: { reason, action }
+  answered: [], // the results since the queue was last idle
+  leftOut: [], // the items that were set aside, until the user takes them up again or discards them
+  pause: null, // why they were: { reason, action }
+  isStopping: false,
   onFinish() {},
 };
 
+export const unread = () => queue.active + queue.waiting.length + queue.leftOut.length;
 const endsIn = ({ name }, extensions) => extensions.some((extension) => name.toLowerCase().endsWith(extension));
-export const unread = () => queue.waiting.length + queue.active;
 
 export function enqueue(items) {
   queue.waiting = queue.waiting.concat(items);
-  resume();
-}
-
-export function resume() {
-  queue.pause = null;
+  queue.isStopping = false;
   while (queue.waiting.length && queue.active < UPLOADS_AT_ONCE) work();
   changed();
 }
 
-export function stop() {
-  queue.pause = { reason: "stopped", action: "Continue" };
+export const resume = () => enqueue(queue.leftOut.splice(0));
+export const stop = () => setAside([], { reason: "stopped", action: "Continue" });
+
+export function discard() {
+  queue.leftOut = [];
   changed();
 }
 
-export function abandon() {
-  queue.waiting = [];
-  if (!queue.active) queue.answered = [];
+function setAside(items, pause) {
+  Object.assign(queue, { leftOut: [...items, ...queue.leftOut, ...queue.waiting], waiting: [], pause, isStopping: true });
   changed();
 }
 
 async function work() {
   queue.active += 1;
-  while (queue.waiting.length && !queue.pause) await send(queue.waiting.shift());
+  while (queue.waiting.length) await send(queue.waiting.shift());
   queue.active -= 1;
   changed();
-  if (!unread()) queue.onFinish(queue.answered.splice(0));
+  if (!queue.active) queue.onFinish(queue.answered.splice(0));
 }
 
 async function send(item) {
@@ -59,8 +59,7 @@ async function send(item) {
   } catch (error) {
     if (error instanceof api.Unreachable) {
       withdraw(result);
-      queue.waiting.unshift(item);
-      queue.pause = { reason: error.message, action: "Retry" };
+      setAside([item], { reason: error.message, action: "Retry" });
     } else {
       const record = { ...api.settings.errorRecord, path: item.name, message: error.message };
       queue.answered.push(settle(result, { record }));
@@ -72,8 +71,9 @@ async function send(item) {
 function expand(container, { members, skipped }) {
   if (skipped || !members.length) notify(skipped || "there are no pictures in that folder");
   withdraw(container);
-  queue.waiting = members.map((member) => ({ ...member, batch: container.batch })).concat(queue.waiting);
-  if (!queue.pause) resume();
+  const items = members.map((member) => ({ ...member, batch: container.batch }));
+  if (queue.isStopping) setAside(items, queue.pause);
+  else enqueue(items.concat(queue.waiting.splice(0)));
 }
 
 async function load(download) {

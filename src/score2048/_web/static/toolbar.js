@@ -19,12 +19,13 @@ export function drawToolbar() {
   show("count", counted(finished().length, "result"));
   show("to-check", doubtful && `${doubtful} to check`);
 
-  $("reading").hidden = !queue.active || queue.pause;
-  show("progress", `${done} of ${done + unread()}`);
-  Object.assign(document.querySelector("progress"), { max: done + unread() || 1, value: done });
+  const total = done + queue.active + queue.waiting.length;
+  $("reading").hidden = !queue.active;
+  $("clear")?.toggleAttribute("hidden", queue.active > 0);
+  show("progress", `${done} of ${total}`);
+  Object.assign(document.querySelector("progress"), { max: total || 1, value: done });
 
-  const left = queue.pause && queue.waiting.length;
-  show("paused", left && `${sentence(queue.pause.reason)} ${leftOut(left)}.`);
+  show("paused", queue.leftOut.length && `${sentence(queue.pause.reason)} ${leftOut(queue.leftOut.length)}.`);
   $("resume").textContent = queue.pause?.action;
 
   const removed = removals.at(-1)?.map(([, { record }]) => record.path ?? "the typed board");

@@ -27,6 +27,10 @@ export class Overview {
     document.getElementById(focused)?.focus({ preventScroll: true });
   }
 
+  numbersOf(kind) {
+    return [...this.#root.querySelectorAll(`[data-kind="${kind}"]`)].map((row) => row.dataset.opens);
+  }
+
   #find(selector) {
     return this.#root.querySelector(selector);
   }
