@@ -77,8 +77,8 @@ def form(data, name="shot.png", field="file"):
 
 
 @contextmanager
-def hosted(*, token=None, four_chance=0.1):
-    app = create_app(ocr="builtin", four_chance=four_chance, token=token)
+def hosted(*, token=None, four_chance=0.1, collection=None):
+    app = create_app(ocr="builtin", four_chance=four_chance, token=token, collection=collection)
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off", ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
@@ -111,6 +111,11 @@ def watched_page(browser, **options):
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         yield page
     assert not faults
+
+
+def listed(page):
+    """The names in the overview's list."""
+    return page.locator("tbody tr:visible td.file > button")
 
 
 def scrolls_sideways(page):

@@ -1,24 +1,21 @@
 import csv
 import io
+import json
 import tempfile
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 import score2048
 from score2048._record.reading import RECORD_FIELDS, from_error
 from score2048._record.serialisation import csv_text, json_text
-from score2048._web import app
+from score2048._web import app, containers
 from tests.browser import BOARD, FORM, HOSTILE_NAME, hosted, reading_of
 from tests.command import blank_bytes, game, game_bytes
 from tests.screenshots import FIXTURES, LABELS
-
-
-@pytest.fixture(scope="module")
-def client():
-    with hosted() as client:
-        yield client
 
 
 def correct(client, reading, **edits):
@@ -168,12 +165,62 @@ def test_a_bad_edit_is_refused_with_its_reason(client, reading, edits, reason):
     assert reason in answer.json()["message"]
 
 
-@pytest.mark.parametrize("path", ["/page/correct", "/page/export/csv"])
+@pytest.mark.parametrize("path", [f"/page/{route}" for route in ("correct", "card", "keep", "remove", "overview", "folder", "export/csv", "export/html")])
 @pytest.mark.parametrize(
     "body", ["{", "7", "[{}]", '{"record": {"path": 1}, "context": 1, "edits": {}}', "[" * 100_000], ids=range(5)
 )
 def test_a_malformed_request_is_refused(client, path, body):
     assert client.ask(path, body).status in (400, 422)
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        {"record": reading_of().to_dict() | {"in_game": 10**400}, "edits": {}},
+        {"record": reading_of().to_dict(), "edits": {"score": str(10**400)}},
+        {"record": reading_of().to_dict(), "edits": {"tiles": [[0, 0, 2**60]]}},
+        {"record": None, "edits": {"board": "2 " * 50_000}},
+        {"record": reading_of().to_dict() | {"cells": reading_of().to_dict()["cells"] * 3_125}, "edits": {}},
+    ],
+    ids=["score read", "score typed", "tile", "50,000 typed", "50,000 read"],
+)
+def test_what_is_too_large_for_the_page_is_refused(client, request_):
+    assert client.post("/page/correct", request_).status == 422
+
+
+def test_a_request_of_the_first_release_gets_an_answer_of_its_form(client):
+    record = reading_of(score=20000, step=100, doubt="a tile is sliding").to_dict()
+    first_keys = RECORD_FIELDS[: RECORD_FIELDS.index("cells") + 1]
+    context = {"score_step": 100, "doubt": "a tile is sliding", "notes": []}
+    request = {"record": {key: record[key] for key in first_keys}, "context": context, "edits": {"tiles": [[0, 0, 2]]}}
+    answer = client.post("/page/correct", request).json()
+    assert (answer["context"], answer["record"]["status"]) == (context, "uncertain")
+    assert "<article" in answer["card"]
+    assert correct(client, None, board="2 " * 15).status == 200
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["records.json", "records.jsonl"])
+def test_the_first_release_s_files_are_imported_however_they_were_saved(client, name, encoding):
+    released = Path(__file__).parents[1] / "record" / "released"
+    text = (released / name).read_text("utf-8").replace("\n", "\r\n")
+    results = client.upload(text.encode(encoding), name, path="/page/import").json()
+    expected = json.loads((released / "records.json").read_bytes())
+    assert [result["record"]["board"] for result in results] == [record["board"] for record in expected]
+
+
+@pytest.mark.parametrize("data", [b"", b"[]", b"7", b'[{"schema": 1', b"\xff\x00\xff", b'{"title": "IMG_1.jpg"}'])
+def test_a_file_that_holds_no_records_is_refused(client, data):
+    assert client.upload(data, "games.json", path="/page/import").status == 422
+
+
+def test_a_zip_whose_pictures_are_too_large_together_is_refused_before_they_are_unpacked(client, monkeypatch):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("1.png", bytes(600))
+        archive.writestr("2.png", bytes(600))
+    monkeypatch.setattr(containers, "ZIP_LIMIT", containers.ZIP_LIMIT._replace(bytes=1_000))
+    answer = client.upload(file.getvalue(), "games.zip", path="/page/unzip")
+    assert (answer.status, answer.json()["message"]) == (422, containers.ZIP_LIMIT.refusal)
 
 
 def test_downloads_are_the_command_s_own_formats(client):

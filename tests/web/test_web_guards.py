@@ -11,12 +11,6 @@ TOKEN = "a-token-for-tests"
 
 
 @pytest.fixture(scope="module")
-def client():
-    with hosted() as client:
-        yield client
-
-
-@pytest.fixture(scope="module")
 def locked():
     with hosted(token=TOKEN) as client:
         yield client
