@@ -17,7 +17,7 @@ from score2048._views.html.overview import overview_of
 from score2048._views.html.previews import preview
 from score2048._views.html.report import render_report
 from score2048._views.html.templating import shared_styles
-from tests.browser import BOARD, HOSTILE_NAME, listed, reading_of, scrolls_sideways, watched_page
+from tests.browser import HOSTILE_NAME, listed, reading_of, scrolls_sideways, watched_page
 from tests.command import game, game_bytes, put, run
 
 PICTURE = Picture(np.full((600, 500, 3), 200, np.uint8))
@@ -33,7 +33,13 @@ READINGS = [COPY, FITS, DOUBTFUL, CUT_OFF, HALF, RAISED, PRIVATE, from_error("ca
 ENTRIES = [(reading, None if reading.status == "error" else preview(PICTURE, reading)) for reading in READINGS]
 TIMELINE = tuple(
     Position(seconds, number, ((2, 2),), estimate, in_game)
-    for seconds, number, estimate, in_game in [(0, 1, 0, 0), (5, 1, 20, None), (10, 1, 40, 30), (15, 2, 0, 0), (20, 2, 10, 10)]
+    for seconds, number, estimate, in_game in [
+        (0, 1, 0, 0),
+        (5, 1, 20, None),
+        (10, 1, 40, 30),
+        (15, 2, 0, 0),
+        (20, 2, 10, 10),
+    ]
 )
 
 

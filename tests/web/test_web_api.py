@@ -165,7 +165,13 @@ def test_a_bad_edit_is_refused_with_its_reason(client, reading, edits, reason):
     assert reason in answer.json()["message"]
 
 
-@pytest.mark.parametrize("path", [f"/page/{route}" for route in ("correct", "card", "keep", "remove", "overview", "folder", "export/csv", "export/html")])
+@pytest.mark.parametrize(
+    "path",
+    [
+        f"/page/{route}"
+        for route in ("correct", "card", "keep", "remove", "overview", "folder", "export/csv", "export/html")
+    ],
+)
 @pytest.mark.parametrize(
     "body", ["{", "7", "[{}]", '{"record": {"path": 1}, "context": 1, "edits": {}}', "[" * 100_000], ids=range(5)
 )

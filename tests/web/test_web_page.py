@@ -11,9 +11,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import score2048
-from score2048._web import app
 from tests.browser import BOARD, HOSTILE_NAME, hosted, listed, reading_of, scrolls_sideways, watched_page
-from tests.command import blank_bytes, put
+from tests.command import put
 from tests.screenshots import FIXTURES, LABELS
 from tests.web.gestures import downloaded, drop, figures, load, pick, press, records, set_score, set_tile
 

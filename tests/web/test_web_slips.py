@@ -1,12 +1,10 @@
 """Nothing on the page is lost or changed by a slip, a reload, or a server that is slow or gone."""
 
-import io
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from score2048._record.serialisation import json_text
 from tests.browser import BOARD, HOSTILE_NAME, hosted, reading_of, watched_page
 from tests.command import blank_bytes
 from tests.screenshots import FIXTURES
