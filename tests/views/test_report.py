@@ -99,7 +99,7 @@ def test_the_running_best_passes_over_a_score_that_does_not_match():
     x, y = history.chart.x, history.chart.y
     assert [row.reading for _, row in history.games] == [HALF, RAISED, FITS]
     assert history.running_best == f"M0.0 {y(HALF.estimate)}H100.0V{y(FITS.estimate)}H100.0"
-    assert 52 < x(history.games[1][0]) < 53  # 31 days of 59
+    assert x(history.games[1][0]) == 51.84  # 30 days and 14 hours, of 59 days
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
-from score2048._collection.store import Store
 
 import score2048
+from score2048._collection.store import Store
 from score2048._record.serialisation import json_text
 from tests.browser import BOARD, Client, hosted, reading_of, watched_page
 from tests.command import blank_bytes, game, game_bytes, run, running

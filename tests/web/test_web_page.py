@@ -71,7 +71,7 @@ def test_a_zip_is_read_like_a_folder_and_a_damaged_member_costs_one_result(page)
 def test_a_bad_file_gets_its_reason_and_the_others_go_on(page):
     pick(page, **{HOSTILE_NAME: b"", "game.png": GAME.read_bytes()})
     expect(page.locator(".status-error h3")).to_have_text(HOSTILE_NAME)
-    expect(page.locator(".status-error .message")).to_have_text("The file is empty.")
+    expect(page.locator(".status-error .message p")).to_have_text("The file is empty.")
     expect(figures(page)).to_have_text(FIGURES)
 
 
@@ -192,7 +192,7 @@ def test_a_board_is_filled_in_by_keyboard_alone(page):
 
     type_keys("Tab", "Tab", "Tab", "Enter", "Tab", "Enter")
     expect(page.locator(".card")).to_be_focused()
-    type_keys(*["Tab"] * 5, "ArrowDown", "ArrowRight", "Enter")
+    type_keys(*["Tab"] * 4, "ArrowDown", "ArrowRight", "Enter")
     expect(page.get_by_role("dialog", name="Row 2, column 2")).to_be_visible()
     type_keys("Tab", "Tab", "Enter")
     expect(page.get_by_role("button", name="Row 2, column 2: 4")).to_be_focused()

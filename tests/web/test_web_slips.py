@@ -95,6 +95,7 @@ def test_a_download_or_a_stop_in_mid_run_says_how_many_are_left_out(page):
 
     page.unroute("**/page/read")
     pick(page, z=b"")  # this does not start the rest again
+    press(page, "Back to the list")
     expect(page.locator("#count")).to_have_text("5 results")
     press(page, "Continue")
     expect(page.locator("#count")).to_have_text("10 results")

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
+from pathlib import Path
+
 import click
 
 from score2048._cli.interrupts import Interrupts
-from score2048._cli.options import four_chance_option, ocr_option
+from score2048._cli.options import collection_option, four_chance_option, ocr_option, open_collection
 from score2048._vision.engines import check_engine
 
 _EXAMPLES = """\b
 Examples:
   score2048 serve
   score2048 serve --lan
+  score2048 serve --collection games.db
   score2048 serve --port 8000 --no-browser
   curl -F file=@IMG_0412.PNG http://127.0.0.1:8000/api/read
 """
@@ -21,13 +25,17 @@ Examples:
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="By default 2048, or else any free port.")
 @click.option("--lan", is_flag=True, help="Also listen on the local network, and print a QR code for a phone.")
 @click.option("--no-browser", is_flag=True, help="Do not open the page in a browser.")
+@collection_option
 @ocr_option
 @four_chance_option
-def command(port: int | None, lan: bool, no_browser: bool, ocr: str, four_chance: float) -> bool:
+def command(
+    port: int | None, lan: bool, no_browser: bool, collection: Path | None, ocr: str, four_chance: float
+) -> bool:
     """Serve a page to drop screenshots on, until Ctrl-C."""
     from score2048._web import serve
 
     check_engine(ocr)
     Interrupts()  # Uvicorn stops gracefully, then passes the signal on
-    serve(port=port, lan=lan, open_browser=not no_browser, ocr=ocr, four_chance=four_chance)
+    with open_collection(collection, four_chance) if collection else nullcontext() as store:
+        serve(port=port, lan=lan, open_browser=not no_browser, ocr=ocr, four_chance=four_chance, collection=store)
     return True

@@ -22,6 +22,7 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from score2048._collection.store import Store
 from score2048._errors import BoardError, ImageError, Score2048Error
 from score2048._media.kinds import PICTURE_EXTENSIONS, ZIP_EXTENSIONS
 from score2048._media.load import load
@@ -47,7 +48,7 @@ _EXPORTS = {"csv": "text/csv", "json": "application/json", "html": "text/html"}
 _MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "png": "image/png"}
 
 
-def create_app(*, ocr: str, four_chance: float, token: str | None = None, collection: Any = None) -> ASGIApp:
+def create_app(*, ocr: str, four_chance: float, token: str | None = None, collection: Store | None = None) -> ASGIApp:
     results = Results(four_chance, collection)
     uploads = _Uploads(ocr, results)
     posts = {
@@ -147,7 +148,7 @@ def _exporting(results: Results) -> _Endpoint:
     return endpoint
 
 
-def _page(collection: Any) -> Response:
+def _page(collection: Store | None) -> Response:
     settings = {
         "few": FEW,
         "pictures": PICTURE_EXTENSIONS,
@@ -156,7 +157,7 @@ def _page(collection: Any) -> Response:
         "zipLimit": ZIP_LIMIT._asdict(),
         "errorRecord": from_error("", "").to_dict(),
     }
-    name = collection and collection.path.name
+    name = collection.path.name if collection else None
     return HTMLResponse(render("page.html", tiles=TILE_VALUES, settings=settings, collection=name))
 
 

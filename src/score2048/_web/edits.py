@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from score2048._errors import BoardError
@@ -42,10 +42,11 @@ def reading_from(record: Any, context: Any = None) -> Reading:
     match record:
         case {"cells": list(cells)}:
             _check_count(len(cells))
-    match record, context:
-        case {"in_game_rounded": True}, {"score_step": step} if "in_game_step" not in record:
-            record = record | {"in_game_step": step}
-    return _within_limits(Reading.from_dict(record))
+    reading = _within_limits(Reading.from_dict(record))
+    match context:
+        case {"score_step": int(step)} if reading.in_game_rounded and 1 < step <= MAX_FIGURE:
+            return replace(reading, in_game_step=step)
+    return reading
 
 
 def typed(edits: Edits, four_chance: float) -> Reading:

@@ -9,6 +9,8 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 
+from score2048._batch.copies import mark_copies
+from score2048._collection.store import Store
 from score2048._errors import BoardError
 from score2048._record.reading import Reading
 from score2048._record.serialisation import csv_text, json_text
@@ -25,7 +27,7 @@ class Results:
     """Each public method takes a request's content and gives that of its response."""
 
     four_chance: float
-    collection: Any
+    collection: Store | None
 
     def stored(self) -> list[Json]:
         return [_result(reading, kept=True) for reading in (self.collection.games() if self.collection else ())]
@@ -65,10 +67,10 @@ class Results:
         return {}
 
     def overview(self, records: Any) -> str:
-        return render("overview.html", overview=overview_of(_readings(records)))
+        return render("overview.html", overview=overview_of(list(mark_copies(_readings(records)))))
 
     def export(self, records: Any, format_name: str, unread: int) -> str:
-        readings = _readings(records)
+        readings = list(mark_copies(_readings(records)))
         if format_name != "html":
             return csv_text(readings) if format_name == "csv" else json_text(readings)
         entries = zip(readings, map(_preview_in, records), strict=True)

@@ -8,10 +8,7 @@ from hashlib import sha256
 
 from score2048._record.reading import Reading, shows_no_game
 from score2048._views.html.overview import FEW, overview_of
-from score2048._views.html.previews import preview
 from score2048._views.html.templating import asset, render, shared_styles
-
-thumbnail = preview
 
 
 def render_report(entries: Iterable[tuple[Reading, bytes | None]], *, unread: int = 0) -> str:

@@ -82,5 +82,7 @@ export async function checkNext() {
   // Once the last one is settled, the next has moved up into its place.
   const index = (lastChecked.index + doubtful.includes(lastChecked.result)) % doubtful.length;
   lastChecked = { index, result: doubtful[index] };
-  (await reveal(doubtful, index)).focus(".doubtful", { preventScroll: true });
+  const card = await reveal(doubtful, index);
+  card.element.querySelector(".evidence").scrollIntoView({ block: "nearest" });
+  card.focus(".doubtful", { preventScroll: true });
 }
