@@ -14,18 +14,21 @@ import PIL
 from PIL import Image
 
 import score2048
-from benchmarks import speed_commands, speed_library
+from benchmarks import speed_collection, speed_commands, speed_library
 from benchmarks.speed_table import HEADER, Unavailable
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 PHONE_SIDES = (1080, 1920)
 PARTS = {
     "whole": speed_library.whole,
+    "photo": speed_library.photo,
     "stages": speed_library.stages,
     "no-board": speed_library.no_board,
     "jobs": speed_commands.jobs,
     "cold-start": speed_commands.cold_start,
     "memory": speed_commands.memory,
+    "collection": speed_collection.second_run,
+    "collection-growth": speed_collection.growth,
     "tesseract": speed_library.against_tesseract,
     "rapidocr": speed_library.against_rapidocr,  # last, as its threads stay
 }

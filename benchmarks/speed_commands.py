@@ -9,9 +9,10 @@ from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
+from time import perf_counter
 
 import score2048
-from benchmarks.speed_library import decode, means, milliseconds
+from benchmarks.speed_library import PHOTOS, decode, means, milliseconds, photos_of
 from benchmarks.speed_table import Row, Unavailable
 
 COMMAND = (sys.executable, "-m", "score2048")
@@ -41,7 +42,7 @@ def run(*command):
 def folder_of(count, paths):
     with tempfile.TemporaryDirectory() as folder:
         for number, path in enumerate(islice(cycle(paths), count)):
-            shutil.copyfile(path, Path(folder, f"{number}.png"))
+            shutil.copyfile(path, Path(folder, f"{number}{path.suffix}"))
         yield folder
 
 
@@ -62,14 +63,23 @@ def cold_start(paths):
     yield Row("one screenshot from a cold start", ours, "a script that only decodes it", script)
 
 
+def time_and_peak(*arguments):
+    """The seconds that the command takes, and the peak megabytes of its largest process."""
+    if sys.platform == "win32":
+        raise Unavailable("Windows has no `resource` module")
+    start = perf_counter()
+    peak = int(run(sys.executable, "-c", PEAK_SCRIPT, *COMMAND, *arguments)[-1])
+    return perf_counter() - start, peak * PEAK_UNIT / 1e6
+
+
 def peak_megabytes(count, paths):
     """With one job a single process both reads and collects, so any growth shows in it."""
     with folder_of(count, paths) as folder:
-        return int(run(sys.executable, "-c", PEAK_SCRIPT, *COMMAND, folder, "--jobs", "1")[-1]) * PEAK_UNIT / 1e6
+        return time_and_peak(folder, "--jobs", "1")[1]
 
 
 def memory(paths):
-    if sys.platform == "win32":
-        raise Unavailable("Windows has no `resource` module")
     few, many = (peak_megabytes(count, paths[:FEW]) for count in (FEW, MANY))
     yield Row(f"peak memory, {MANY:,} images", many, f"{FEW} images", few, "MB")
+    with photos_of(paths) as photos:
+        yield Row("peak memory, 12-megapixel JPEGs", peak_megabytes(PHOTOS, photos), f"{FEW} PNGs", few, "MB")

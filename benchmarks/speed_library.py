@@ -6,7 +6,7 @@ Times are by the clock, so that they include any call to Tesseract, and are mean
 import random
 import tempfile
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 from statistics import fmean
@@ -14,14 +14,17 @@ from time import perf_counter
 from unittest.mock import patch
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import ExifTags, Image, ImageDraw, ImageFont, ImageOps
 
 import score2048
 from benchmarks import speed_peers
-from benchmarks.speed_table import Row, Unavailable
+from benchmarks.speed_table import Row
 
 REPEATS = 3  # the quickest counts: the others measure what else the machine was doing
 PEER_IMAGES = 5  # they take seconds each
+PHOTOS = 6
+PHOTO_SIZE = (3024, 4032)
+PHOTO_QUALITY, SENSOR_NOISE = 92, 4  # these make a file of about 3 MB, as a phone's camera does
 STAGES = ("load", "locate", "read_board", "read_scores", "from_observation")
 
 
@@ -49,7 +52,29 @@ def means(paths, *functions):
 
 def whole(paths):
     product, floor = means(paths, score2048.read, decode)
-    yield Row("`read`, an image", product, "decoding alone", floor)
+    yield Row("`read`, a phone PNG", product, "decoding alone", floor)
+
+
+@contextmanager
+def photos_of(paths):
+    """Some of the screenshots as 12-megapixel JPEGs, stored sideways as a phone stores an upright photo."""
+    noise = np.random.default_rng(0).normal(0, SENSOR_NOISE, (*PHOTO_SIZE[::-1], 1)).astype(np.int16)
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    with tempfile.TemporaryDirectory() as folder:
+        photos = []
+        for number, path in enumerate(paths[:: max(1, len(paths) // PHOTOS)][:PHOTOS]):
+            scene = np.asarray(ImageOps.pad(Image.fromarray(decode(path)), PHOTO_SIZE, color="dimgray"))
+            image = Image.fromarray((scene + noise).clip(0, 255).astype(np.uint8)).rotate(90, expand=True)
+            photos.append(Path(folder, f"{number}.jpg"))
+            image.save(photos[-1], quality=PHOTO_QUALITY, exif=exif)
+        yield photos
+
+
+def photo(paths):
+    with photos_of(paths) as photos:
+        product, floor = means(photos, score2048.read, decode)
+    yield Row("`read`, a 12-megapixel JPEG", product, "decoding alone", floor)
 
 
 class StageClock:
@@ -120,16 +145,12 @@ def draw_chat(path):
 
 def no_board(paths):
     """The folder's pictures without a board, and a drawn chat so that there is always one."""
-    boards = [path for path in paths if score2048.read(path).status != "no_board"]
-    if not boards:
-        raise Unavailable("no picture with a board to compare with")
     with tempfile.TemporaryDirectory() as folder:
         chat = Path(folder, "chat.png")
         draw_chat(chat)
-        others = [chat, *(path for path in paths if path not in boards)]
-        (without,) = means(others, score2048.read)
-    (with_board,) = means(boards, score2048.read)
-    yield Row(f"a picture with no board (mean of {len(others)})", without, "one with a board", with_board)
+        others = [chat, *(path for path in paths if score2048.read(path).status == "no_board")]
+        product, floor = means(others, score2048.read, decode)
+    yield Row(f"a picture with no board (mean of {len(others)})", product, "decoding alone", floor)
 
 
 def against(name, peer, paths):
