@@ -109,11 +109,10 @@ def hang(*_):
     time.sleep(PATIENCE)
 
 
-@pytest.mark.parametrize(("mishap", "reason"), [(crash, "died"), (hang, "gave up on this picture after 8 seconds")])
-def test_a_worker_that_dies_or_hangs_costs_one_record(monkeypatch, mishap, reason):
-    monkeypatch.setattr("score2048._batch.workers.TIME_LIMIT_SECONDS", 8)
+@pytest.mark.parametrize(("mishap", "seconds", "reason"), [(crash, 60, "died"), (hang, 2, "gave up")])
+def test_a_worker_that_dies_or_hangs_costs_one_record(mishap, seconds, reason):
     jobs = [Job(Input(blank_bytes(), str(number)), SETTINGS) for number in range(8)]
-    jobs[2] = replace(jobs[2], annotate=mishap)
+    jobs[2] = replace(jobs[2], annotate=mishap, time_limit=seconds)
     readings = [result.reading for result in pool.run(jobs, 2)]
     assert [reading.path for reading in readings] == list("01234567")
     assert [reading.status for reading in readings] == ["no_board"] * 2 + ["error"] + ["no_board"] * 5

@@ -8,6 +8,7 @@ from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.command import PATIENCE, game_bytes, put, records, run, running, wait_until
@@ -34,6 +35,18 @@ def test_an_interrupt_leaves_a_valid_file_and_the_earlier_one(tmp_path, jobs, nu
     assert {record["status"] for record in json.loads(output.read_bytes())} == {"ok"}
     assert (tmp_path / "out.earlier.json").read_bytes() == b"earlier"
     assert drafts(tmp_path) == []
+
+
+def test_an_interrupt_while_the_workers_start_is_quiet(tmp_path):
+    def has_worker():
+        with suppress(psutil.Error):
+            return any("LokyProcess" in " ".join(child.cmdline()) for child in psutil.Process(process.pid).children())
+
+    put(tmp_path, "a.png")
+    with running(*["a.png"] * MANY, "--jobs", 2, cwd=tmp_path, start_new_session=True) as process:
+        wait_until(has_worker)
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=PATIENCE)[1] == b""
 
 
 def test_closing_the_terminal_is_like_an_interrupt(tmp_path):

@@ -47,6 +47,7 @@ class Job:
     settings: Settings
     annotate: Callable[[Source, Reading], str | None] | None = None
     known: Result | None = None
+    time_limit: int = 60  # seconds, after which a worker is taken to have hung
 
     @property
     def needs_decoding(self) -> bool:

@@ -3,28 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable
-from itertools import chain, islice
+from itertools import chain
 
 from score2048._batch.job import Job, Result
 from score2048._media.zips import close_zips
 
-# Pictures are the unit of parallel work; threads inside OpenCV and BLAS would only compete with the other workers.
-ONE_THREAD = dict.fromkeys(
-    ("OPENCV_FOR_THREADS_NUM", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"),
-    "1",
-)
+ENVIRONMENT = {
+    # Pictures are the unit of parallel work. Threads inside OpenCV and BLAS would only compete with the other workers.
+    **dict.fromkeys(("OPENCV_FOR_THREADS_NUM", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"), "1"),
+    **dict.fromkeys(("MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"),
+    "PYTHONSAFEPATH": "1",  # a new process must not import what happens to lie in the current folder
+}
 
 
 def run(jobs: Iterable[Job], workers: int | None) -> Generator[Result, None, None]:
-    """By default there is a worker for each usable core. One job, or one worker, needs no other process."""
+    """By default there is a worker for each usable core. One worker, or a single job, needs no other process."""
     jobs = iter(jobs)
-    first = list(islice(jobs, 1 if workers == 1 else 2))
     try:
-        if len(first) < 2:
-            yield from map(Job.perform, chain(first, jobs))
-        else:
-            from score2048._batch.workers import run_in_workers
+        for job in jobs:
+            if workers != 1 and job.needs_decoding and (second := next(jobs, None)):
+                from score2048._batch.workers import run_in_workers
 
-            yield from run_in_workers(chain(first, jobs), workers, ONE_THREAD)
+                yield from run_in_workers(chain([job, second], jobs), workers, ENVIRONMENT)
+            else:
+                yield job.perform()
     finally:
         close_zips()

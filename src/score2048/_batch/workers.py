@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 import threading
 import warnings
 from collections import deque
 from collections.abc import Generator, Iterable, Mapping
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from multiprocessing import Pipe
+from multiprocessing import Pipe, resource_tracker
 from multiprocessing.connection import Connection
 from typing import cast
 
@@ -19,7 +20,6 @@ import loky
 from score2048._batch.job import Job, Result
 from score2048._media.zips import Member
 
-TIME_LIMIT_SECONDS = 60  # the largest picture allowed takes about a third of this
 _TICK_SECONDS = 0.1  # on Windows, Ctrl-C does not break a wait that has no timeout
 _JOBS_AHEAD = 8  # for each worker: enough to keep the others busy behind one slow picture
 
@@ -69,9 +69,9 @@ class _Workers:
         try:
             future = self._submit(job)
             # The ticks are counted, so that time spent suspended (Ctrl-Z) is not held against the picture.
-            if any(wait([future], _TICK_SECONDS).done for _ in range(round(TIME_LIMIT_SECONDS / _TICK_SECONDS))):
+            if any(wait([future], _TICK_SECONDS).done for _ in range(round(job.time_limit / _TICK_SECONDS))):
                 return future.result()
-            problem = f"gave up on this picture after {TIME_LIMIT_SECONDS} seconds"
+            problem = f"gave up on this picture after {job.time_limit} seconds"
         except BrokenExecutor:
             problem = "the process reading this picture died"
         except OSError as error:
@@ -97,6 +97,10 @@ class _Workers:
             self._pools[thread] = loky.ProcessPoolExecutor(
                 1, initializer=_start_worker, initargs=(self._lifeline,), env=self._environment
             )
+            if sys.platform != "win32":
+                # The worker inherits this thread's mask, so a Ctrl-C while it starts up prints no traceback.
+                resource_tracker.ensure_running()  # first, because starting it clears the mask
+                signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             return cast("Future[Result]", self._pools[thread].submit(job.perform))
 
 

@@ -24,7 +24,7 @@ Other commands, each with its own --help:
 Examples:
   score2048 IMG_0412.PNG
   score2048 Screenshots -o games.csv --report games.html
-  score2048 Pictures takeout.zip --games-only --sort estimate --collection games.db
+  score2048 Pictures takeout.zip --games-only --collection games.db
   score2048 --collection games.db --sort date
   score2048 cropped.png --score 20180
   score2048 Screenshots --watch

@@ -16,7 +16,7 @@ import click
 
 from score2048._batch.copies import Copies
 from score2048._batch.job import Result
-from score2048._batch.pool import ONE_THREAD
+from score2048._batch.pool import ENVIRONMENT
 from score2048._cli.destination import Destination, GrowingFile, OutputFile, StandardOutput
 from score2048._cli.formats import format_for, layout_for
 from score2048._cli.interrupts import Interrupts
@@ -31,6 +31,7 @@ from score2048._errors import Score2048Error
 from score2048._media.finding import Input, find, in_memory, is_folder
 from score2048._media.kinds import Skipped
 from score2048._media.watching import Arrivals
+from score2048._media.zips import Member
 from score2048._record.corrections import with_claim
 from score2048._record.reading import Reading, observation_of, rescored
 
@@ -43,7 +44,7 @@ _REST_PER_SCAN = 4  # a large folder is scanned for at most a fifth of the time
 
 def run(request: Request) -> bool:
     """Whether every input was ok."""
-    os.environ.update(ONE_THREAD)  # before OpenCV and NumPy are imported: starting their threads costs time
+    os.environ.update(ENVIRONMENT)  # before OpenCV and NumPy are imported: starting their threads costs time
     interrupts = Interrupts()
     check_request(request)
     with ExitStack() as stack:
@@ -70,10 +71,9 @@ class _Run:
     def read(self) -> bool:
         paths, skipped = self._request.paths, Skipped()
         inputs, empty_folders = _find_inputs(paths, skipped)
-        named = set(paths)
-        was_searched = any(map(is_folder, paths)) or any(found.path not in named for found in inputs)
-        is_batch = len(inputs) > 1 or any(map(is_folder, paths))
-        if self._request.score and is_batch:
+        was_searched = any(map(is_folder, paths)) or any(isinstance(found.source, Member) for found in inputs)
+        is_batch = was_searched or len(inputs) > 1
+        if self._request.score and len(inputs) != 1:
             raise click.UsageError("--score judges one picture, so give exactly one")
         if not is_batch:
             gc.disable()  # one picture leaves little garbage, and collections slow the imports still to come
