@@ -1,5 +1,6 @@
 """The report, and with it the card and the overview that the web page shares."""
 
+import io
 import re
 from dataclasses import replace
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 from playwright.sync_api import expect
 
 from score2048._media.load import Picture
@@ -79,6 +81,10 @@ def test_a_picture_with_no_sign_of_a_game_is_only_counted(others):
     assert "c2VjcmV0" not in report  # the preview in Base64
     assert re.search(r"\d pictures? with no sign of a game", report)
     assert preview(PICTURE, PRIVATE) is None
+
+
+def test_a_grid_that_was_not_read_gets_a_preview_too_small_to_read():
+    assert Image.open(io.BytesIO(preview(PICTURE, CUT_OFF))).size == (100, 120)
 
 
 @pytest.mark.parametrize("readings", [[], [CUT_OFF] * 5, [reading_of([[0, 0], [2, 2]], score=0)] * 5, [FITS] * 5])

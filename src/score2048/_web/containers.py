@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 from score2048._errors import ImageError
 from score2048._media.kinds import VIDEO, ZIP, Skipped, is_clutter, is_picture_name, kind_of, natural_key
 from score2048._media.zips import open_zip, pictures_in, read_member
-from score2048._web.bodies import ZIP_LIMIT
+from score2048._web.bodies import FILE_LIMIT, ZIP_LIMIT
 
 _PAGE_ADVICE = {ZIP: "add a zip by itself", VIDEO: "add a screenshot of the last position"}  # the page has no flags
 
@@ -45,7 +45,8 @@ def unzip(file: IO[bytes], name: str, form: IO[bytes]) -> str:
         members = pictures_in(archive, skipped := Skipped())
         if not members:
             raise ImageError(f"there are no pictures in the zip. {_described(skipped)}".rstrip())
-        if sum(member.file_size for member in members) > ZIP_LIMIT.bytes:
+        # A member that is too large by itself is not unpacked, and costs only its own result.
+        if sum(member.file_size for member in members if member.file_size <= FILE_LIMIT.bytes) > ZIP_LIMIT.bytes:
             raise ImageError(ZIP_LIMIT.refusal)
         for field, content in _fields(archive, name, members, skipped):
             # The browser makes a file of a field that has a file name, and text of one that has none.

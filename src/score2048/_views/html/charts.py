@@ -14,7 +14,7 @@ from score2048._record.observation import Position
 _BAND_REACH = 20.0  # the scores that fit span this far on each side of the middle
 _MARKER_REACH = 47.0  # a score farther out is drawn here, as off the scale
 _MAX_SCORE_STEPS = 4
-_TIME_STEPS = 3  # more labels would collide on a phone
+_TIME_STEPS = 4  # even, so that a phone can leave out every other label
 _MAX_EXCESS = 2.1  # an in-game score above this many times every estimate fits no rule, and must not flatten the rest
 _MAX_LINEAR_SPREAD = 12  # with the top this far above the median, a linear scale would squash most games
 _EPOCH = datetime(2014, 1, 1)  # not `timestamp`, which depends on the time zone and fails on early dates
@@ -100,7 +100,7 @@ def timeline_chart(positions: Sequence[Position]) -> Timeline:
 def history_chart(times: Sequence[float], scores: Sequence[tuple[float | None, int | None]]) -> TimeChart:
     """For games at these `calendar_seconds`, with these estimates and in-game scores."""
     span = timedelta(seconds=max(times) - min(times))
-    pattern = "%b %Y" if span.days > 120 else "%d %b" if span.days > 3 else "%d %b %H:%M"  # so that labels differ
+    pattern = "%b %Y" if span.days > 124 else "%d %b" if span.days > 4 else "%d %b %H:%M"  # so that labels differ
 
     def label(seconds: float) -> str:
         return (_EPOCH + timedelta(seconds=seconds)).strftime(pattern).lstrip("0")

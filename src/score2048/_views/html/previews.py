@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from score2048._media.load import Picture
 
 _SIDE = 640  # pixels: sharp in a card on a high-density screen, at about 15 kB a picture
+_NO_BOARD_SIDE = 120  # a grid that was not read may be a calendar: enough to recognise it, and too little to read it
 _QUALITY = 72  # the tags stay legible
 _EFFORT = 2  # of 6: more takes twice as long for a tenth fewer bytes
 
@@ -22,5 +23,6 @@ def preview(picture: Picture, reading: Reading) -> bytes | None:
     from score2048._views.annotation import close_up  # a process that only assembles a report needs no OpenCV
 
     file = BytesIO()
-    close_up(picture, reading, side=_SIDE).save(file, "WEBP", quality=_QUALITY, method=_EFFORT)
+    side = _SIDE if reading.cells else _NO_BOARD_SIDE
+    close_up(picture, reading, side=side).save(file, "WEBP", quality=_QUALITY, method=_EFFORT)
     return file.getvalue()

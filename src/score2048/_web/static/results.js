@@ -80,6 +80,7 @@ export function remove(unwanted) {
 export function undoRemoval() {
   return inTurn(async () => {
     for (const [index, result] of removals.at(-1) ?? []) {
+      if (result.kept && results.some(({ record }) => record?.sha256 === result.record.sha256)) continue; // added again
       if (result.kept) await api.keep(result.record, result.preview);
       results.splice(index, 0, result);
     }

@@ -43,7 +43,9 @@ export async function browse(items, index, cardFor) {
   for (const arrow of dialog.querySelectorAll("[data-step]")) {
     arrow.onclick = () => browse(items, (index + Number(arrow.dataset.step) + items.length) % items.length, cardFor);
   }
-  if (!dialog.open) showModal(dialog);
+  if (dialog.open) return;
+  showModal(dialog);
+  dialog.querySelector(".card").focus({ preventScroll: true });
 }
 
 // The picture fills the window. A tap switches to its own size, around the point that was tapped.

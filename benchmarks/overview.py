@@ -1,0 +1,38 @@
+"""Whether the time to make the overview and the report grows no faster than the number of games."""
+
+import random
+import time
+from dataclasses import replace
+from datetime import date, timedelta
+
+from benchmarks.speed_table import HEADER, Row
+from score2048 import score_board
+from score2048._views.html.report import render_report
+from score2048._web.results import Results
+
+FEW, MANY = 100, 1000
+
+
+def made_up_game(number):
+    board = score_board(random.Random(number).choices([0, 2, 4, 8, 16, 64, 256, 1024], k=16))
+    day = date(2024, 1, 1) + timedelta(days=number)
+    return replace(board.corrected(in_game=board.likely.low), path=f"IMG_{number}.png", taken_at=day.isoformat())
+
+
+def milliseconds_each(make, items):
+    start = time.process_time()
+    make(items)
+    return 1000 * (time.process_time() - start) / len(items)
+
+
+if __name__ == "__main__":
+    games = [made_up_game(number) for number in range(MANY)]
+    jobs = {
+        "the page's overview": (Results(0.1, None).overview, [game.to_dict() for game in games]),
+        "the report": (render_report, [(game, None) for game in games]),
+    }
+    print(HEADER)
+    for name, (make, items) in jobs.items():
+        make(items[:FEW])  # compiles the templates
+        many, few = milliseconds_each(make, items), milliseconds_each(make, items[:FEW])
+        print(Row(f"{name}, for each of {MANY:,} games", many, f"each of {FEW}", few))
