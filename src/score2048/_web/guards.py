@@ -10,13 +10,16 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from score2048._views.html.templating import render
+from score2048._views.html.templating import policy_hash, render
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+_REFUSAL_STYLE = (
+    "body { max-width: 30em; margin: 15vh auto; padding: 0 24px; font: 1.125rem/1.5 system-ui, sans-serif }"
+)
 _RESPONSE_HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        f"default-src 'none'; script-src 'self'; style-src 'self' {policy_hash(_REFUSAL_STYLE)}; "
+        "img-src 'self' data: blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "Cache-Control": "no-store",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -57,7 +60,7 @@ class Guard:
             return PlainTextResponse("Requests from other web sites are refused.\n", 403)
         if self.token and not any(map(self._is_token, _offered_tokens(request))):
             if "text/html" in request.headers.get("accept", ""):  # a browser, which would show plain text tiny
-                return HTMLResponse(render("refusal.html"), 403)
+                return HTMLResponse(render("refusal.html", style=_REFUSAL_STYLE), 403)
             return PlainTextResponse("The token is missing or old: use the code or address that was printed.\n", 403)
         return None
 

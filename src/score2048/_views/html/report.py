@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from base64 import b64encode
 from collections.abc import Iterable
-from hashlib import sha256
 
 from score2048._record.reading import Reading, shows_no_game
 from score2048._views.html.overview import FEW, overview_of
-from score2048._views.html.templating import asset, render, shared_styles
+from score2048._views.html.templating import asset, policy_hash, render, shared_styles
 
 
 def render_report(entries: Iterable[tuple[Reading, bytes | None]], *, unread: int = 0) -> str:
@@ -26,9 +24,5 @@ def render_report(entries: Iterable[tuple[Reading, bytes | None]], *, unread: in
         unread=unread,
         styles=styles,
         script=script,
-        policy=f"default-src 'none'; img-src data:; style-src {_digest(styles)}; script-src {_digest(script)}",
+        policy=f"default-src 'none'; img-src data:; style-src {policy_hash(styles)}; script-src {policy_hash(script)}",
     )
-
-
-def _digest(source: str) -> str:
-    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

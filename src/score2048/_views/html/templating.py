@@ -5,6 +5,7 @@ from __future__ import annotations
 from base64 import b64encode
 from datetime import datetime
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
 from urllib.parse import quote
 
@@ -40,6 +41,11 @@ def shared_styles() -> str:
     counts = [f".count-{count}{{--count:{count}}}" for count in range(1, _LARGEST_COUNT + 1)]
     sheets = map(asset, ("base.css", "card.css", "charts.css", "overview.css"))
     return "\n".join([*sheets, f".board{{background:{BOARD}}}", *tiles, *counts])
+
+
+def policy_hash(source: str) -> str:
+    """What lets an inline style or script through a content security policy."""
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
 
 
 def data_url(preview: bytes | None) -> str | None:
