@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from score2048._media.contents import path_of
 from score2048._media.dates import date_in_name
 from score2048._media.load import Picture, Source, load
+from score2048._media.recordings import Recording, digest_of, opened
 from score2048._record.observation import Observation
 from score2048._record.reading import Reading, from_observation
 from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, checked_chance, likely
+from score2048._timeline import read_recording
 from score2048._vision.board import Board, read_board
 from score2048._vision.engines import check_engine, engine_named
 from score2048._vision.locate import locate
@@ -22,11 +26,30 @@ FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4
 def read(source: Source, *, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
     """Read a screenshot, given as a path, bytes, an open binary file, a PIL image or an RGB array.
 
+    Of a recording, the last settled position is read, and `timeline` has the others.
     Raises ImageError if it is no readable picture. A picture without a board is a Reading with status "no_board".
     """
     check_engine(ocr)
     checked_chance(four_chance)
-    return read_picture(load(source), path=path_of(source), ocr=ocr, four_chance=four_chance)
+    return read_source(source, path=path_of(source), ocr=ocr, four_chance=four_chance)[0]
+
+
+def read_source(
+    source: Source,
+    *,
+    path: str | None,
+    ocr: str,
+    four_chance: float,
+    progress: Callable[[float | None], None] | None = None,
+) -> tuple[Reading, Picture]:
+    """Also gives the picture that was read. Each frame that is read of a recording goes through the same stages."""
+    read_one = partial(read_picture, path=path, ocr=ocr, four_chance=four_chance)
+    with opened(source) as content:
+        if isinstance(content, Recording):
+            reading, picture = read_recording(content, read_one, progress)
+            return replace(reading, sha256=digest_of(content)), picture
+        picture = load(content, name=path)
+    return read_one(picture), picture
 
 
 def read_picture(

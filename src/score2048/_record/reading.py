@@ -68,6 +68,7 @@ class Reading:
         doubt: The part of the message that casts doubt on the board as a whole.
         notes: The parts of the message that cast no doubt.
         corrections: What the user has changed: any of "board", "tiles", "in_game" and "confirmed".
+        seconds: For a recording, the time of the frame that was read.
     """
 
     schema: ClassVar[int] = SCHEMA
@@ -99,6 +100,7 @@ class Reading:
     doubt: str | None = None
     notes: tuple[str, ...] = ()
     corrections: tuple[Correction, ...] = ()
+    seconds: float | None = None
 
     @property
     def top_tile(self) -> int | None:
@@ -221,6 +223,7 @@ def rescored(reading: Reading, seen: Observation | None = None, *, four_chance: 
         new,
         sha256=reading.sha256,
         taken_at=reading.taken_at,
+        seconds=reading.seconds,
         duplicate_of=reading.duplicate_of if is_same_game else None,
         timeline=reading.timeline and tuple(_estimated(position, four_chance) for position in reading.timeline),
     )

@@ -38,6 +38,11 @@ def joined(remarks: Iterable[str | None]) -> str | None:
     return _SEPARATOR.join(filter(None, remarks)) or None
 
 
+def clock(seconds: float) -> str:
+    """A time in a recording, such as 1:07."""
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
 def remarks_in(message: str | None, cells: Sequence[Cell]) -> Observation:
     """The inverse of `message_for`, for the first release's records and for CSV, which have only the message."""
     parts = message.split(_SEPARATOR) if message else []

@@ -159,7 +159,7 @@ _CONVERTERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("path", "status", "message", "explanation", "rules", "doubt"), _text),
     **dict.fromkeys(("sha256", "taken_at", "duplicate_of"), _text),
     **dict.fromkeys(("in_game", "best", "ceiling", "fours_spawned", "moves"), checked_score),
-    **dict.fromkeys(("estimate", "difference"), _decimal),
+    **dict.fromkeys(("estimate", "difference", "seconds"), _decimal),
     "board": _each(_each(_tile)),
     "cells": _each(_cell),
     "corrections": _each(lambda value: _require(value in get_args(Correction), value)),

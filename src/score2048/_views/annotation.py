@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from score2048._errors import ImageError
-from score2048._media.load import Picture, Source, load
+from score2048._media.load import Picture, Source
+from score2048._media.recordings import still_of
 from score2048._record.observation import Box, Cell
 from score2048._record.reading import Reading
 
@@ -60,9 +61,9 @@ def annotate(source: Source, reading: Reading) -> Image.Image:
     """The whole picture, upright and in sRGB, with the reading's cells and score marked on it.
 
     `source` is the picture that was read, in any form that `read` takes. Raises ImageError if it cannot be read, or
-    is too small to be that picture.
+    is too small to be that picture. Of a recording, the frame that was read is marked.
     """
-    picture = load(source, full_size=True)
+    picture = still_of(source, reading.seconds)
     whole = _whole(picture)
     if any((outline.min(axis=0) >= whole[2:]).any() for outline in _outlines(reading)):
         raise ImageError("the reading is of another picture: its board or score lies outside this one")

@@ -1,0 +1,211 @@
+"""The frames of a recording: animated GIF, WebP and PNG through Pillow, and videos through OpenCV."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from io import BufferedRandom, BufferedReader, BytesIO
+from itertools import count
+from typing import TypeAlias
+
+import cv2
+from PIL import Image
+
+from score2048._errors import ImageError
+from score2048._media.contents import contents
+from score2048._media.limits import check_duration, check_frame_size, check_video_length
+from score2048._media.load import Source, load
+from score2048._media.picture import Picture
+
+_Stream: TypeAlias = BytesIO | BufferedReader | BufferedRandom
+
+# MP4 and MOV (but not HEIC or AVIF, which share their container), WebM and AVI. FFmpeg is given nothing else, since
+# it would also follow a playlist to other files.
+_VIDEO_START = re.compile(
+    rb".{4}(ftyp(?!hei|hev|mif|msf|avi)|moov|mdat|wide|free)|\x1a\x45\xdf\xa3|RIFF.{4}AVI ", re.DOTALL
+)
+_SHORTEST_DELAY, _USUAL_DELAY = 11, 100  # milliseconds: browsers show a frame with a shorter delay for the usual one
+_LENGTH_SLACK = 1.0  # seconds by which a sound video may end before its header says
+_SEEK_SLACK = 2.0  # seconds by which a seek may miss its aim
+
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # FFmpeg would print its complaints among the results
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """`picture` is on the screen from `seconds` until the next frame."""
+
+    seconds: float
+    picture: Picture
+
+
+class Animation:
+    """Once `frames` is exhausted, `end` is when the last frame ended, and `is_cut_short` says if more were due."""
+
+    def __init__(self, file: _Stream, image: Image.Image) -> None:
+        check_frame_size(*image.size)
+        self.file = file
+        self.end = 0.0
+        self.is_cut_short = False
+        self._image = image
+
+    def frames(self, start: float = 0) -> Iterator[Frame]:
+        """From the first frame, whatever the `start`, because each is drawn over the one before."""
+        milliseconds = 0
+        for index in count(int(self._image.info.get("default_image", 0))):  # an APNG's poster is not played
+            try:
+                self._image.seek(index)
+                picture = load(self._image)
+            except Exception as error:  # damaged data fails in many ways
+                self.is_cut_short = not isinstance(error, EOFError)
+                return
+            yield Frame(milliseconds / 1000, picture)
+            delay = round(self._image.info.get("duration", 0))
+            milliseconds += delay if delay >= _SHORTEST_DELAY else _USUAL_DELAY
+            self.end = milliseconds / 1000
+            check_duration(self.end)
+
+    def samples(self, number: int) -> Iterator[Frame | None]:
+        """No frame can be reached without decoding all before it."""
+        yield None
+
+    def share_done(self) -> float:
+        return self._image.tell() / int(getattr(self._image, "n_frames", 1))
+
+
+class Video:
+    """Has the attributes of an Animation."""
+
+    def __init__(self, file: _Stream) -> None:
+        check_video_length(file.seek(0, os.SEEK_END))
+        self.file = file
+        self.end = 0.0
+        self.is_cut_short = False
+        capture = self._opened()
+        check_frame_size(int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT)))
+        self._rate = max(1.0, capture.get(cv2.CAP_PROP_FPS))
+        self._frame_count = max(0.0, capture.get(cv2.CAP_PROP_FRAME_COUNT))  # a browser's WebM declares none
+        self._length = self._frame_count / self._rate
+        check_duration(self._length)
+
+    def frames(self, start: float = 0) -> Iterator[Frame]:
+        """From `start` or earlier."""
+        capture = self._opened()
+        frame = self._sought(capture, start - _SEEK_SLACK) if start > 2 * _SEEK_SLACK else _next_frame(capture)
+        if frame is None:
+            frame = _next_frame(capture := self._opened())
+        decoded = 0
+        while frame:
+            decoded, self.end = decoded + 1, frame.seconds + 1 / self._rate
+            check_duration(self.end)
+            yield frame
+            frame = _next_frame(capture)
+        # At a variable frame rate, either figure alone can fall short in a sound file.
+        self.is_cut_short = decoded < self._frame_count and self.end < self._length - _LENGTH_SLACK
+        if not self.is_cut_short:
+            self.end = max(self.end, self._length)
+
+    def samples(self, number: int) -> Iterator[Frame | None]:
+        """Up to `number` frames spread evenly over the video, with None for each that cannot be reached."""
+        capture = self._opened()
+        number = min(number, 1 + int(self._length))
+        for index in range(number):
+            yield self._sought(capture, self._length * (index + 0.5) / number) if self._length else None
+
+    def share_done(self) -> float | None:
+        return min(1.0, self.end / self._length) if self._length else None
+
+    def _opened(self) -> cv2.VideoCapture:
+        self.file.seek(0)
+        level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+        capture = cv2.VideoCapture(self.file, cv2.CAP_FFMPEG, [])
+        cv2.utils.logging.setLogLevel(level)
+        if capture.isOpened():
+            return capture
+        if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
+            raise ImageError("this build of OpenCV has no FFmpeg, which videos need")
+        raise ImageError(UNDECODABLE)
+
+    @staticmethod
+    def _sought(capture: cv2.VideoCapture, seconds: float) -> Frame | None:
+        """OpenCV seeks by counting frames, and so can land far off in a video with a variable frame rate."""
+        capture.set(cv2.CAP_PROP_POS_MSEC, 1000 * seconds)
+        frame = _next_frame(capture)
+        return frame if frame and abs(frame.seconds - seconds) < _SEEK_SLACK else None
+
+
+Recording: TypeAlias = Animation | Video
+
+UNDECODABLE = "the recording is truncated or damaged, or its codec is not supported"
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[Recording | Source]:
+    """A recording, or else a source for `load`. A video on disk is never held in memory. Raises ImageError."""
+    with ExitStack() as stack:
+        file: object = source
+        if isinstance(source, str | os.PathLike) and os.path.isfile(source):  # noqa: PTH113 (Path.is_file can raise)
+            with suppress(OSError):  # `contents` gives the reason
+                file = stack.enter_context(open(source, "rb"))  # noqa: PTH123
+        if isinstance(file, _Stream) and _is_video(file):
+            yield Video(file)
+        elif isinstance(source, Image.Image) or (hasattr(source, "ndim") and not isinstance(source, memoryview)):
+            yield source
+        else:
+            data = contents(source)
+            yield _recording_in(BytesIO(data)) or data
+
+
+def still_of(source: Source, seconds: float | None) -> Picture:
+    """A picture at its full size, or the frame of a recording at this time."""
+    with opened(source) as content:
+        return frame_at(content, seconds or 0) if isinstance(content, Recording) else load(content, full_size=True)
+
+
+def digest_of(recording: Recording) -> str:
+    recording.file.seek(0)
+    return hashlib.file_digest(recording.file, "sha256").hexdigest()
+
+
+def frame_at(recording: Recording, seconds: float) -> Picture:
+    """The frame that is on the screen at this time."""
+    shown = None
+    for frame in recording.frames(seconds):
+        if shown and frame.seconds > seconds:
+            break
+        shown = frame
+    if shown is None:
+        raise ImageError(UNDECODABLE)
+    return shown.picture
+
+
+def _is_video(file: _Stream) -> bool:
+    with suppress(OSError, ValueError):  # a pipe, or a closed file
+        if file.tell() == 0:
+            start = file.read(16)
+            file.seek(0)
+            return _VIDEO_START.match(start) is not None
+    return False
+
+
+def _recording_in(file: BytesIO) -> Recording | None:
+    if _is_video(file):
+        return Video(file)
+    try:
+        image = Image.open(file, formats=("GIF", "WEBP", "PNG"))
+        is_animated = getattr(image, "is_animated", False)
+    except Exception:  # `load` gives the reason
+        return None
+    return Animation(file, image) if is_animated else None
+
+
+def _next_frame(capture: cv2.VideoCapture) -> Frame | None:
+    is_decoded, pixels = capture.read()
+    if not is_decoded:
+        return None
+    cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, dst=pixels)
+    return Frame(round(capture.get(cv2.CAP_PROP_POS_MSEC)) / 1000, Picture(pixels.astype("uint8", copy=False)))

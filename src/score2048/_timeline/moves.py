@@ -1,0 +1,59 @@
+"""How two boards are related under the rules of the game. A cell with no guess counts as empty."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from score2048._record.observation import Board
+
+_NEW_TILES = (2, 4)
+
+
+def tiles_of(board: Board) -> list[int]:
+    return [tile or 0 for row in board for tile in row]
+
+
+def tile_sum(board: Board) -> int:
+    return sum(tiles_of(board))
+
+
+def same_shape(first: Board, second: Board) -> bool:
+    return (len(first), len(first[0])) == (len(second), len(second[0]))
+
+
+def is_opening(board: Board) -> bool:
+    tiles = list(filter(None, tiles_of(board)))
+    return len(tiles) in (1, 2) and all(tile in _NEW_TILES for tile in tiles)
+
+
+def is_one_move(before: Board, after: Board) -> bool:
+    """Whether `after` is `before` slid one way, with one new tile."""
+    if not same_shape(before, after) or tile_sum(after) - tile_sum(before) not in _NEW_TILES:
+        return False
+    return any(
+        [old for old, new in zip(tiles_of(slid), tiles_of(after), strict=True) if old != new] == [0]
+        for slid in slides(before)
+    )
+
+
+def is_part_of(board: Board, whole: Board) -> bool:
+    """Whether `board` could be `whole` while tiles are hidden, or have yet to appear or to double."""
+    pairs = zip(tiles_of(board), tiles_of(whole), strict=False)
+    return same_shape(board, whole) and all(final in (tile, 2 * tile) for tile, final in pairs if tile)
+
+
+def slides(board: Board) -> Iterator[Board]:
+    """The board after each swipe that moves a tile, before the new tile appears."""
+    columns = tuple(zip(*board, strict=True))
+    for step in (1, -1):
+        across = tuple(_slid(row[::step])[::step] for row in board)
+        down = tuple(zip(*(_slid(column[::step])[::step] for column in columns), strict=True))
+        yield from (slid for slid in (across, down) if slid != board)
+
+
+def _slid(line: Sequence[int | None]) -> tuple[int, ...]:
+    waiting, slid = list(filter(None, line)), []
+    while waiting:
+        tile = waiting.pop(0)
+        slid.append(tile + waiting.pop(0) if waiting[:1] == [tile] else tile)
+    return (*slid, *[0] * (len(line) - len(slid)))
