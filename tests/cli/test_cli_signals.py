@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 from contextlib import suppress
@@ -49,23 +50,24 @@ def test_an_interrupt_while_the_workers_start_is_quiet(tmp_path):
         assert process.communicate(timeout=PATIENCE)[1] == b""
 
 
-def test_closing_the_terminal_is_like_an_interrupt(tmp_path):
+@pytest.mark.parametrize("option", ["-o", "--report"])
+def test_closing_the_terminal_is_like_an_interrupt(tmp_path, option):
     import fcntl
     import termios
 
-    put(tmp_path, "a.png")
+    put(tmp_path, "a.png", data=game_bytes())
     ours, theirs = os.openpty()
     on_terminal = {
         **dict.fromkeys(("stdin", "stdout", "stderr"), theirs),
         "start_new_session": True,
         "preexec_fn": lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
     }
-    with running(*["a.png"] * MANY, "-o", "out.json", "--jobs", 2, cwd=tmp_path, **on_terminal) as process:
+    with running(*["a.png"] * MANY, option, "out", "--jobs", 2, cwd=tmp_path, **on_terminal) as process:
         os.close(theirs)
         with FileIO(ours) as terminal:
-            wait_until(lambda: terminal.read(4096) and any(draft.stat().st_size > 100 for draft in drafts(tmp_path)))
+            wait_until(lambda: re.search(rb"[1-9]\d*/%d" % MANY, terminal.read(4096)))
         assert process.wait(PATIENCE) == 130
-    assert {record["status"] for record in json.loads((tmp_path / "out.json").read_bytes())} == {"no_board"}
+    assert "a.png" in (tmp_path / "out").read_text("utf-8")
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")

@@ -22,7 +22,8 @@ class StandardOutput:
         self.format_name = format_name
         self.screen = Screen.of(sys.stdout) if format_name == "table" else Screen()
         self.is_new_file = _is_empty_file(sys.stdout.fileno())
-        self.prints_data = format_name != "table" and sys.stdout.isatty()
+        self._is_terminal = sys.stdout.isatty()
+        self.prints_data = format_name != "table" and self._is_terminal
         if format_name != "table" and isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")  # data is the same bytes on every system
 
@@ -34,7 +35,8 @@ class StandardOutput:
             except OSError:
                 # Later writes, and Python's flush at exit, would only repeat the failure.
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                raise
+                if not self._is_terminal:  # a terminal fails when it is closed, and the report must still be written
+                    raise
 
     def publish(self, *, keep_earlier: bool = False) -> None:
         """What was written is out already."""

@@ -18,11 +18,19 @@ from score2048._views.summary import Summary
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
 from score2048._views.text import counted
 
+
+def _seconds_since_epoch(reading: Reading) -> float | None:
+    """A time with no offset is taken as this computer's local time."""
+    try:
+        return datetime.fromisoformat(reading.taken_at or "").timestamp()
+    except (ValueError, OverflowError, OSError):  # there is no date, or it is beyond the system's calendar
+        return None
+
+
 SORT_KEYS: dict[str, Callable[[Reading], float | None]] = {
     "estimate": lambda reading: reading.estimate,
     "in-game": lambda reading: reading.in_game,
-    # A time with no offset is taken as this computer's local time.
-    "date": lambda reading: datetime.fromisoformat(reading.taken_at).timestamp() if reading.taken_at else None,
+    "date": _seconds_since_epoch,
 }
 
 
