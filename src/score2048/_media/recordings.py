@@ -10,9 +10,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from io import BufferedRandom, BufferedReader, BytesIO
 from itertools import count
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import cv2
+import numpy as np
 from PIL import Image
 
 from score2048._errors import ImageError
@@ -23,6 +24,8 @@ from score2048._media.picture import Picture
 
 _Stream: TypeAlias = BytesIO | BufferedReader | BufferedRandom
 
+UNDECODABLE = "the recording is truncated or damaged, or its codec is not supported"
+
 # MP4 and MOV (but not HEIC or AVIF, which share their container), WebM and AVI. FFmpeg is given nothing else, since
 # it would also follow a playlist to other files.
 _VIDEO_START = re.compile(
@@ -31,7 +34,10 @@ _VIDEO_START = re.compile(
 _SHORTEST_DELAY, _USUAL_DELAY = 11, 100  # milliseconds: browsers show a frame with a shorter delay for the usual one
 _LENGTH_SLACK = 1.0  # seconds by which a sound video may end before its header says
 _SEEK_SLACK = 2.0  # seconds by which a seek may miss its aim
+_MOST_DAMAGED_FRAMES = 600  # in a row: OpenCV reports a damaged frame just as it does the end of the video
+_UNDECODED = -1  # the value of CAP_PROP_FORMAT that gives packets instead of frames
 
+_opencv_logging: Any = getattr(cv2.utils, "logging", cv2)  # OpenCV 4.12 has setLogLevel at its top level
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # FFmpeg would print its complaints among the results
 
 
@@ -98,16 +104,13 @@ class Video:
         frame = self._sought(capture, start - _SEEK_SLACK) if start > 2 * _SEEK_SLACK else _next_frame(capture)
         if frame is None:
             frame = _next_frame(capture := self._opened())
-        decoded = 0
         while frame:
-            decoded, self.end = decoded + 1, frame.seconds + 1 / self._rate
+            self.end = frame.seconds + 1 / self._rate
             check_duration(self.end)
             yield frame
             frame = _next_frame(capture)
-        # At a variable frame rate, either figure alone can fall short in a sound file.
-        self.is_cut_short = decoded < self._frame_count and self.end < self._length - _LENGTH_SLACK
-        if not self.is_cut_short:
-            self.end = max(self.end, self._length)
+        # A trimmed video also ends early, but it has every packet that its header declares.
+        self.is_cut_short = self.end < self._length - _LENGTH_SLACK and self._count_packets() < self._frame_count
 
     def samples(self, number: int) -> Iterator[Frame | None]:
         """Up to `number` frames spread evenly over the video, with None for each that cannot be reached."""
@@ -119,11 +122,14 @@ class Video:
     def share_done(self) -> float | None:
         return min(1.0, self.end / self._length) if self._length else None
 
-    def _opened(self) -> cv2.VideoCapture:
+    def _count_packets(self) -> int:
+        return sum(1 for _ in iter(self._opened(cv2.CAP_PROP_FORMAT, _UNDECODED).grab, False))
+
+    def _opened(self, *settings: int) -> cv2.VideoCapture:
         self.file.seek(0)
-        level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-        capture = cv2.VideoCapture(self.file, cv2.CAP_FFMPEG, [])
-        cv2.utils.logging.setLogLevel(level)
+        level = _opencv_logging.setLogLevel(0)  # OpenCV would print a warning of its own
+        capture = cv2.VideoCapture(self.file, cv2.CAP_FFMPEG, settings)
+        _opencv_logging.setLogLevel(level)
         if capture.isOpened():
             return capture
         if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
@@ -140,8 +146,6 @@ class Video:
 
 Recording: TypeAlias = Animation | Video
 
-UNDECODABLE = "the recording is truncated or damaged, or its codec is not supported"
-
 
 @contextmanager
 def opened(source: Source) -> Iterator[Recording | Source]:
@@ -153,7 +157,7 @@ def opened(source: Source) -> Iterator[Recording | Source]:
                 file = stack.enter_context(open(source, "rb"))  # noqa: PTH123
         if isinstance(file, _Stream) and _is_video(file):
             yield Video(file)
-        elif isinstance(source, Image.Image) or (hasattr(source, "ndim") and not isinstance(source, memoryview)):
+        elif isinstance(source, Image.Image | np.ndarray):
             yield source
         else:
             data = contents(source)
@@ -204,7 +208,9 @@ def _recording_in(file: BytesIO) -> Recording | None:
 
 
 def _next_frame(capture: cv2.VideoCapture) -> Frame | None:
-    is_decoded, pixels = capture.read()
+    if not any(capture.grab() for _ in range(_MOST_DAMAGED_FRAMES)):
+        return None
+    is_decoded, pixels = capture.retrieve()
     if not is_decoded:
         return None
     cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, dst=pixels)

@@ -81,7 +81,7 @@ def _reporter(recording: Recording, progress: Callable[[float | None], None] | N
 
 def _doubt(course: Course, recording: Recording) -> str | None:
     if recording.is_cut_short:
-        return f"the recording is truncated or damaged after {clock(recording.end)}, so the game may have gone on"
+        return f"the recording cannot be decoded after {clock(recording.end)}, so it may be truncated or damaged"
     if course.last.is_ok and not course.is_last_settled:
         return "the positions before this one do not confirm it, so it may be in mid-move or misread"
     return None

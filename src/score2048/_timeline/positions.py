@@ -37,7 +37,7 @@ class Sighting:
         )
         score = None if reading.in_game is None else ShownScore(reading.in_game, reading.in_game_step or 1)
         return cls(
-            start, end, seconds, board, sure if doubtful else board, reading.status == "ok", reading.estimate, score
+            start, end, seconds, board, sure, reading.status == "ok", reading.estimate, score
         )
 
     @property

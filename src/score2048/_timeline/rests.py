@@ -22,7 +22,7 @@ _THUMBNAIL_SIDE = 64  # pixels: a digit still shows, and dithering and compressi
 _SAMPLES = 4  # along each pixel of a thumbnail; averaging all of a phone's pixels would cost as much as decoding them
 _NOISE = 14  # of 255: the most that compression changes a thumbnail's pixel
 _LEAD = 0.08  # seconds: a game shows the next score this long before its tiles visibly move
-_MOST_FRAMES_IN_LEAD = 12  # at 120 frames a second
+_MOST_FRAMES_IN_LEAD = 6  # at 60 frames a second
 _PATIENCE = 0.7  # seconds: by then the "+N" over the score has faded, and a board that has not come to rest may never
 _PAUSE_PER_MISS, _LONGEST_PAUSE = 0.05, 2.0  # seconds: the longer no board is seen, the fewer frames are read
 
@@ -61,15 +61,11 @@ class _Watcher:
 
     def see(self, frame: Frame) -> Iterator[Look]:
         now = frame.seconds
-        while len(self._recent) > 1 and self._recent[1].seconds <= now - _LEAD:
-            self._recent.popleft()
         thumbnail = self._thumbnail(frame)
         has_changed = self._reference is None or cv2.norm(thumbnail, self._reference, cv2.NORM_INF) > _NOISE
         is_at_rest = now - self._start >= SHORTEST_REST
-        if has_changed:
-            is_due = is_at_rest or now - self._moving_since >= _PATIENCE
-        else:
-            is_due = now - self._start >= _PATIENCE
+        has_waited = now - (self._moving_since if has_changed and not is_at_rest else self._start) >= _PATIENCE
+        is_due = has_waited or (has_changed and is_at_rest)
         if is_due and self._recent and not self._is_read and now >= self._paused_until:
             yield self._look(now)
             self._reference = thumbnail = self._thumbnail(frame)  # the region may be another now
@@ -82,13 +78,11 @@ class _Watcher:
 
     def finish(self, end: float) -> Iterator[Look]:
         """The last rest is read even if it was before, since the score may have changed."""
-        while len(self._recent) > 1 and self._recent[1].seconds <= end - _LEAD:
-            self._recent.popleft()
         if self._recent:
             yield self._look(end)
 
     def _look(self, now: float) -> Look:
-        frame = self._recent[0]
+        frame = next((old for old in reversed(self._recent) if old.seconds <= now - _LEAD), self._recent[0])
         reading = self._read_frame(frame.picture)
         self._is_read, self._moving_since = True, now
         self._misses = 0 if reading.cells else self._misses + 1
