@@ -35,6 +35,7 @@ class Collection:
         jobs: int | None = None,
         ocr: str = "auto",
         four_chance: float | None = None,
+        recordings: bool = False,
     ) -> list[Reading]:
         """Read the sources as `read_all` does, except for pictures that the collection has read before.
 
@@ -42,7 +43,7 @@ class Collection:
         """
         own_chance = self._store.four_chance
         chance = own_chance if four_chance is None else checked_chance(four_chance)
-        batch = jobs_for(sources, Settings(ocr, own_chance, preview), jobs)
+        batch = jobs_for(sources, Settings(ocr, own_chance, preview), jobs, videos=recordings)
         readings = readings_of(run_remembering(self._store, batch, jobs))
         return [reading if chance == own_chance else rescored(reading, four_chance=chance) for reading in readings]
 

@@ -25,22 +25,26 @@ def read_all(
     jobs: int | None = None,
     ocr: str = "auto",
     four_chance: float = DEFAULT_FOUR_CHANCE,
+    recordings: bool = False,
 ) -> Generator[Reading, None, None]:
     """Read files, folders, zips, wildcards and pictures in memory, yielding one Reading for each picture, in order.
 
     Nothing is read until the first Reading is asked for, and then only a few pictures ahead. An input that cannot
     be read gives a Reading with the status "error". `jobs` is how many are read at once: by default one for each
-    usable core. Closing or dropping the iterator ends the worker processes.
+    usable core. Closing or dropping the iterator ends the worker processes. The videos in folders and zips are
+    read only if `recordings` is set.
     """
-    return readings_of(run(jobs_for(sources, Settings(ocr, four_chance), jobs), jobs))
+    return readings_of(run(jobs_for(sources, Settings(ocr, four_chance), jobs, videos=recordings), jobs))
 
 
-def jobs_for(sources: Source | Iterable[Source], settings: Settings, workers: int | None) -> Iterator[Job]:
+def jobs_for(
+    sources: Source | Iterable[Source], settings: Settings, workers: int | None, *, videos: bool
+) -> Iterator[Job]:
     """The options are checked at once, and the sources are searched only as jobs are asked for."""
     if workers is not None and workers < 1:
         raise ValueError(f"jobs must be at least 1, not {workers}")
     settings.check()
-    return (Job(found, settings) for source in _each(sources) for found in find(source))
+    return (Job(found, settings) for source in _each(sources) for found in find(source, videos=videos))
 
 
 def readings_of(results: Generator[Result, None, None]) -> Generator[Reading, None, None]:

@@ -41,13 +41,17 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """`annotate` saves the annotated picture, or returns a warning. A `known` result spares the reading."""
+    """`annotate` saves the annotated picture, or returns a warning. A `known` result spares the reading.
+
+    `progress` is told from time to time what share of a long recording has been read.
+    """
 
     input: Input
     settings: Settings
     annotate: Callable[[Source, Reading], str | None] | None = None
     known: Result | None = None
-    time_limit: int = 60  # seconds, after which a worker is taken to have hung
+    progress: Callable[[float | None], None] | None = None
+    time_limit: int = 60  # seconds without progress, after which a worker is taken to have hung
 
     @property
     def needs_decoding(self) -> bool:
@@ -59,7 +63,7 @@ class Job:
             return self.known
         try:
             source = self.input.fetch()
-            result = self.known or self._read(source)
+            result, source = (self.known, source) if self.known else self._read(source)
             return replace(result, warning=self.annotate(source, result.reading)) if self.annotate else result
         except Score2048Error as error:
             return self.failure(str(error))
@@ -71,11 +75,13 @@ class Job:
     def failure(self, message: str) -> Result:
         return Result(from_error(self.input.path, message))
 
-    def _read(self, source: Source) -> Result:
-        from score2048._media.load import load  # a process that only hands out jobs needs neither Pillow nor OpenCV
-        from score2048._pipeline import read_picture
+    def _read(self, source: Source) -> tuple[Result, Source]:
+        """Also gives what to annotate, which spares decoding a recording again."""
+        from score2048._pipeline import read_source  # a process that only hands out jobs needs no Pillow or OpenCV
 
-        path, settings = self.input.path, self.settings
-        picture = load(source, name=path)
-        reading = read_picture(picture, path=path, ocr=settings.ocr, four_chance=settings.four_chance)
-        return Result(reading, settings.preview(picture, reading) if settings.preview else None)
+        settings = self.settings
+        reading, picture = read_source(
+            source, path=self.input.path, ocr=settings.ocr, four_chance=settings.four_chance, progress=self.progress
+        )
+        result = Result(reading, settings.preview(picture, reading) if settings.preview else None)
+        return result, source if reading.seconds is None else picture.pixels

@@ -11,6 +11,7 @@ from collections import deque
 from collections.abc import Generator, Iterable, Mapping
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from dataclasses import replace
 from multiprocessing import Pipe, resource_tracker
 from multiprocessing.connection import Connection
 from typing import cast
@@ -22,6 +23,8 @@ from score2048._media.zips import Member
 
 _TICK_SECONDS = 0.1  # on Windows, Ctrl-C does not break a wait that has no timeout
 _JOBS_AHEAD = 8  # for each worker: enough to keep the others busy behind one slow picture
+
+_progress_outlet: Connection  # in a worker process: where it tells its parent of progress
 
 
 def run_in_workers(
@@ -60,6 +63,7 @@ class _Workers:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self._environment = dict(environment)
         self._pools: dict[int, loky.ProcessPoolExecutor] = {}
+        self._progress_inlets: dict[int, Connection] = {}
         self._lock = threading.Lock()
         self._lifeline, self._held_end = Pipe(duplex=False)
 
@@ -68,8 +72,7 @@ class _Workers:
             return job.perform()
         try:
             future = self._submit(job)
-            # The ticks are counted, so that time spent suspended (Ctrl-Z) is not held against the picture.
-            if any(wait([future], _TICK_SECONDS).done for _ in range(round(job.time_limit / _TICK_SECONDS))):
+            if self._finishes(job, future):
                 return future.result()
             problem = f"gave up on this picture after {job.time_limit} seconds"
         except BrokenExecutor:
@@ -87,15 +90,31 @@ class _Workers:
             self._held_end.close()
             self._lifeline.close()
 
+    def _finishes(self, job: Job, future: Future[Result]) -> bool:
+        """The ticks are counted, so that time spent suspended (Ctrl-Z) is not held against the picture."""
+        inlet, idle_ticks = self._progress_inlets[threading.get_ident()], 0
+        while idle_ticks * _TICK_SECONDS < job.time_limit:
+            is_done = bool(wait([future], _TICK_SECONDS).done)
+            idle_ticks += 1
+            with suppress(EOFError, OSError):  # the pool has been shut down
+                while inlet.poll():
+                    share, idle_ticks = inlet.recv(), 0
+                    if job.progress:
+                        job.progress(share)
+            if is_done:
+                return True
+        return False
+
     def _submit(self, job: Job) -> Future[Result]:
-        thread = threading.get_ident()
+        thread, job = threading.get_ident(), replace(job, progress=_send_progress)
         with self._lock:
             if self._held_end.closed:
                 raise ChildProcessError("the batch was stopped")
             with suppress(KeyError, BrokenExecutor):  # there is no process yet, or it died while idle
                 return cast("Future[Result]", self._pools[thread].submit(job.perform))
+            self._progress_inlets[thread], outlet = Pipe(duplex=False)
             self._pools[thread] = loky.ProcessPoolExecutor(
-                1, initializer=_start_worker, initargs=(self._lifeline,), env=self._environment
+                1, initializer=_start_worker, initargs=(self._lifeline, outlet), env=self._environment
             )
             if sys.platform != "win32":
                 # The worker inherits this thread's mask, so a Ctrl-C while it starts up prints no traceback.
@@ -104,7 +123,13 @@ class _Workers:
             return cast("Future[Result]", self._pools[thread].submit(job.perform))
 
 
-def _start_worker(lifeline: Connection) -> None:
+def _send_progress(share: float | None) -> None:
+    _progress_outlet.send(share)
+
+
+def _start_worker(lifeline: Connection, outlet: Connection) -> None:
+    global _progress_outlet
+    _progress_outlet = outlet
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     threading.Thread(target=_exit_with_parent, args=(lifeline,), daemon=True).start()
     warnings.filterwarnings("ignore", module="PIL")

@@ -54,6 +54,7 @@ def _claim(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("-o", "--output", type=_PATH, metavar="FILE", help="Write to FILE, in the format of its extension.")
 @click.option("--report", type=_PATH, metavar="FILE.html", help="Also write a self-contained web page.")
 @click.option("--annotate", type=_PATH, metavar="DIR", help="Also save each picture with what was read marked.")
+@click.option("--recordings", is_flag=True, help="Also read the videos in folders and zips.")
 @click.option("--games-only", is_flag=True, help="Leave out the pictures with no board.")
 @click.option("--sort", type=click.Choice(list(SORT_KEYS), case_sensitive=False), help="The best or newest first.")
 @collection_option
@@ -73,7 +74,7 @@ def _claim(_context: click.Context, _option: click.Parameter, text: str | None) 
 def command(**options: Any) -> bool:
     """Read screenshots of 2048, and compare the score that each board implies with the score on the screen.
 
-    A PATH is a picture, a folder (searched with its subfolders), a zip, a wildcard, or - for a picture on standard
-    input. With --collection and no PATH, the games in the collection are listed.
+    A PATH is a picture, a screen recording, a folder (searched with its subfolders), a zip, a wildcard, or - for
+    standard input. With --collection and no PATH, the games in the collection are listed.
     """
     return run(Request(**options))

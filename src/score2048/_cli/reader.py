@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -24,8 +25,11 @@ class Reader:
         self._annotations = AnnotationFolder(request.annotate, inputs) if request.annotate else None
         self._settings = Settings(request.ocr, request.four_chance, preview if request.report or store else None)
 
-    def read(self, inputs: Sequence[Input]) -> Generator[Result, None, None]:
-        jobs = map(self._job, inputs)
+    def read(
+        self, inputs: Sequence[Input], report: Callable[[str | None, float | None], None]
+    ) -> Generator[Result, None, None]:
+        """`report` is told the path of a long recording, and the share of it that has been read."""
+        jobs = (replace(self._job(found), progress=partial(report, found.path)) for found in inputs)
         if self._store is None:
             return pool.run(jobs, self._request.jobs)
         from score2048._collection.remembering import run_remembering

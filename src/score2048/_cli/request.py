@@ -17,6 +17,7 @@ class Request:
     output: Path | None
     report: Path | None
     annotate: Path | None
+    recordings: bool
     games_only: bool
     sort: str | None
     collection: Path | None

@@ -23,7 +23,7 @@ from score2048._cli.interrupts import Interrupts
 from score2048._cli.messages import complain, tell
 from score2048._cli.options import open_collection
 from score2048._cli.outputs import Outputs, Selection
-from score2048._cli.progress import progress_bar
+from score2048._cli.progress import ProgressBars
 from score2048._cli.reader import Reader
 from score2048._cli.refusals import check_output_file, check_request, prepare_folder, refused_if_unwritable
 from score2048._cli.request import STANDARD_STREAM, Request
@@ -70,7 +70,7 @@ class _Run:
 
     def read(self) -> bool:
         paths, skipped = self._request.paths, Skipped()
-        inputs, empty_folders = _find_inputs(paths, skipped)
+        inputs, empty_folders = _find_inputs(self._request, skipped)
         was_searched = any(map(is_folder, paths)) or any(isinstance(found.source, Member) for found in inputs)
         is_batch = was_searched or len(inputs) > 1
         if self._request.score and len(inputs) != 1:
@@ -87,8 +87,9 @@ class _Run:
         return outputs.all_ok and not empty_folders
 
     def watch(self) -> bool:
-        inputs, _ = _find_inputs(self._request.paths, Skipped())
-        reader, arrivals = Reader(self._request, inputs, self._store), Arrivals(self._request.paths)
+        inputs, _ = _find_inputs(self._request, Skipped())
+        reader = Reader(self._request, inputs, self._store)
+        arrivals = Arrivals(self._request.paths, videos=self._request.recordings)
         told = Skipped()
         tell(f"Watching {', '.join(self._request.paths)} for new pictures; Ctrl-C stops.")
         with self._outputs([str(found.path) for found in inputs], fold=True) as outputs:
@@ -140,14 +141,20 @@ class _Run:
         is_wanted: Callable[[Input, Reading], bool] = lambda *_: True,
     ) -> None:
         # Rich would rewrite the line ends of JSON and CSV on their way past the bar.
-        total = 0 if self._destination.prints_data and not self._request.sort else len(inputs)
-        with progress_bar(total) as advance, closing(reader.read(inputs)) as results:
-            for found, result in zip(inputs, results, strict=True):
+        is_in_the_way = self._destination.prints_data and not self._request.sort and len(inputs) > 1
+        bars = ProgressBars(len(inputs), is_wanted=not is_in_the_way)
+
+        def report(path: str | None, share: float | None) -> None:
+            gc.enable()  # a long recording leaves more garbage than one picture
+            bars.report(path, share)
+
+        with closing(bars), closing(reader.read(inputs, report)) as results:
+            for number, (found, result) in enumerate(zip(inputs, results, strict=True), 1):
                 self._interrupts.check()
                 with self._interrupts.held():
+                    bars.finish(found.path, number)
                     if is_wanted(found, result.reading):
                         outputs.add(replace(result, reading=self._copies.mark(self._claimed(result.reading))))
-                    advance()
 
     def _claimed(self, reading: Reading) -> Reading:
         claim = self._request.score
@@ -171,10 +178,13 @@ def _open_outputs(request: Request) -> Destination:
         return kind(output, request.format_name or format_for(output))
 
 
-def _find_inputs(paths: Sequence[str], skipped: Skipped) -> tuple[list[Input], list[str]]:
+def _find_inputs(request: Request, skipped: Skipped) -> tuple[list[Input], list[str]]:
     """The inputs, and the paths in which there were none."""
-    found = [
-        (path, [in_memory(sys.stdin.buffer, path)] if path == STANDARD_STREAM else list(find(path, skipped)))
-        for path in paths
-    ]
+
+    def inputs_in(path: str) -> list[Input]:
+        if path == STANDARD_STREAM:
+            return [in_memory(sys.stdin.buffer, path)]
+        return list(find(path, skipped, videos=request.recordings))
+
+    found = [(path, inputs_in(path)) for path in request.paths]
     return [each for _, inputs in found for each in inputs], [path for path, inputs in found if not inputs]

@@ -16,6 +16,7 @@ from score2048._collection.store import Store
 from score2048._errors import ImageError
 from score2048._media.dates import date_in_name
 from score2048._media.finding import Input
+from score2048._media.limits import check_video_length
 from score2048._media.zips import Member
 
 
@@ -83,9 +84,17 @@ def _digest(found: Input) -> str | None:
         source = found.fetch()
         if isinstance(source, bytes | bytearray | memoryview):
             return hashlib.sha256(source).hexdigest()
+        if isinstance(source, str):
+            return _video_digest(Path(source))
         from score2048._media.load import load
 
         pixels = load(source).pixels
-    except ImageError:
+    except (ImageError, OSError):
         return None
     return hashlib.sha256(repr(pixels.shape).encode() + pixels.tobytes()).hexdigest()
+
+
+def _video_digest(path: Path) -> str:
+    check_video_length(path.stat().st_size)
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, cast
 
 from score2048._errors import ImageError
 from score2048._media.contents import File, contents, is_open_file, path_of
-from score2048._media.kinds import ZIP, Skipped, has_extension, is_clutter, is_picture_name, kind_of, natural_key
+from score2048._media.kinds import VIDEO, ZIP, Skipped, has_extension, is_clutter, is_picture_name, kind_of, natural_key
 from score2048._media.zips import Member, open_zip, pictures_in
 
 if TYPE_CHECKING:
@@ -30,18 +30,23 @@ class Input:
     problem: str | None = None
 
     def fetch(self) -> Source:
-        """The bytes of a file, or else the picture that is in memory. Raises ImageError."""
+        """The bytes of a file, the path of a video, which may be too large for memory, or a decoded picture.
+
+        Raises ImageError.
+        """
         if self.problem:
             raise ImageError(self.problem)
         if isinstance(self.source, Member):
             return self.source.read()
-        return contents(self.source) if isinstance(self.source, str) else self.source
+        is_small_file = isinstance(self.source, str) and kind_of(self.source) is not VIDEO
+        return contents(str(self.source)) if is_small_file else self.source
 
 
-def find(source: Source, skipped: Skipped | None = None) -> Iterator[Input]:
+def find(source: Source, skipped: Skipped | None = None, *, videos: bool = False) -> Iterator[Input]:
     """The pictures in a folder or zip, or matching a wildcard, in natural order. Anything else stands for itself.
 
-    Files that may hold a game but are not read are counted in `skipped`.
+    A search also finds videos if `videos` is set. Files that may hold a game but are not read are counted
+    in `skipped`.
     """
     skipped = Skipped() if skipped is None else skipped
     path = path_of(source)
@@ -50,11 +55,11 @@ def find(source: Source, skipped: Skipped | None = None) -> Iterator[Input]:
     elif path is None:
         yield Input(source)
     elif is_folder(path):
-        yield from _search([Path(path)], Path(path), skipped)
+        yield from _search([Path(path)], Path(path), skipped, videos)
     elif os.path.lexists(path) or not _has_wildcard(path):
-        yield from _named_file(path, skipped)
+        yield from _named_file(path, skipped, videos)
     elif matches := _matches(path):
-        yield from _search(matches, None, skipped)
+        yield from _search(matches, None, skipped, videos)
     else:
         yield Input(path, path, "no file matches this pattern")
 
@@ -84,27 +89,28 @@ def holds_picture(path: Path) -> bool:
         return False
 
 
-def _named_file(path: str, skipped: Skipped) -> Iterator[Input]:
+def _named_file(path: str, skipped: Skipped, videos: bool) -> Iterator[Input]:
     if _is_special(Path(path)) or path.startswith(_OWN_DESCRIPTORS):
         yield in_memory(path, path)
     elif kind_of(path) is ZIP:
-        yield from _members(path, skipped)
+        yield from _members(path, skipped, videos)
     else:
         yield Input(path, path)
 
 
-def _members(path: str, skipped: Skipped) -> list[Input]:
+def _members(path: str, skipped: Skipped, videos: bool) -> list[Input]:
     try:
         with open_zip(path) as archive:
-            return [Input(Member(path, info), f"{path}/{info.filename}") for info in pictures_in(archive, skipped)]
+            members = pictures_in(archive, skipped, videos=videos)
+            return [Input(Member(path, info), f"{path}/{info.filename}") for info in members]
     except ImageError as error:
         return [Input(path, path, str(error))]
 
 
-def _search(paths: list[Path], root: Path | None, skipped: Skipped) -> Iterator[Input]:
+def _search(paths: list[Path], root: Path | None, skipped: Skipped, videos: bool) -> Iterator[Input]:
     """Depth first. Links are followed, but no folder is entered twice, nor one that holds `root`."""
     entered = set(_real(root).parents) if root else set()
-    named_zips = {path for path in paths if kind_of(path.name) is ZIP}
+    named = {path for path in paths if kind_of(path.name) in (ZIP, VIDEO)}
     pending = paths[::-1]
     while pending:
         path = pending.pop()
@@ -115,8 +121,11 @@ def _search(paths: list[Path], root: Path | None, skipped: Skipped) -> Iterator[
                     pending.extend(reversed(_children(path)))
                 except OSError as error:
                     yield Input(str(path), str(path), f"cannot open the folder: {error.strerror}")
-        elif path in named_zips:
-            yield from _named_file(str(path), skipped)
+        elif path in named:
+            yield from _named_file(str(path), skipped, videos)
+        elif videos and kind_of(path.name) is VIDEO:
+            if not _is_special(path):
+                yield Input(str(path), str(path))
         elif kind := kind_of(path.name):
             skipped[kind] += 1
         elif _is_picture(path):

@@ -16,7 +16,7 @@ from score2048._errors import ImageError
 from score2048._media.contents import File, contents, path_of
 from score2048._media.conversion import rgb_pixels
 from score2048._media.dates import date_in_metadata
-from score2048._media.kinds import kind_of
+from score2048._media.kinds import VIDEO, kind_of
 from score2048._media.limits import MAX_BYTES, check_dimensions, too_many_pixels
 from score2048._media.picture import Picture, Pixels
 
@@ -26,6 +26,7 @@ Source: TypeAlias = File | Image.Image | Pixels
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")  # Pillow has decoders for many more, less well tested
 _UNKNOWN_FORMAT = "not a picture in a known format (PNG, JPEG, AVIF, HEIC, WebP, GIF, BMP, TIFF)"
+_UNKNOWN_VIDEO = "not a video in a known format (MP4, MOV, WebM, Matroska, AVI)"
 _SHORTEST_REDUCED_SIDE = 1400  # pixels: a 12-megapixel photo is halved, and a phone's screenshot is never reduced
 
 # Editors write PNGs with several megabytes of metadata, and by default Pillow refuses more than one.
@@ -48,7 +49,7 @@ def load(source: Source, *, full_size: bool = False, name: str | None = None) ->
         image = open_image(BytesIO(data))
     if image is None:
         kind = kind_of(name or path_of(source) or "")
-        raise ImageError(kind.reason if kind else _UNKNOWN_FORMAT)
+        raise ImageError(_UNKNOWN_VIDEO if kind is VIDEO else kind.reason if kind else _UNKNOWN_FORMAT)
     check_dimensions(*image.size)
     full_width = image.width
     with _decoding(f"the {image.format} file is truncated or damaged"):

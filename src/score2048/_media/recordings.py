@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from io import BufferedRandom, BufferedReader, BytesIO
 from itertools import count
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import cv2
 import numpy as np
@@ -93,7 +93,7 @@ class Video:
         self.is_cut_short = False
         capture = self._opened()
         check_frame_size(int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT)))
-        self._rate = max(1.0, capture.get(cv2.CAP_PROP_FPS))
+        self._rate = max(0.0, capture.get(cv2.CAP_PROP_FPS)) or 1.0
         self._frame_count = max(0.0, capture.get(cv2.CAP_PROP_FRAME_COUNT))  # a browser's WebM declares none
         self._length = self._frame_count / self._rate
         check_duration(self._length)
@@ -128,7 +128,7 @@ class Video:
     def _opened(self, *settings: int) -> cv2.VideoCapture:
         self.file.seek(0)
         level = _opencv_logging.setLogLevel(0)  # OpenCV would print a warning of its own
-        capture = cv2.VideoCapture(self.file, cv2.CAP_FFMPEG, settings)
+        capture = cv2.VideoCapture(cast("cv2.IStreamReader", self.file), cv2.CAP_FFMPEG, settings)
         _opencv_logging.setLogLevel(level)
         if capture.isOpened():
             return capture

@@ -26,7 +26,8 @@ class _Arrival:
 class Arrivals:
     """Offers each picture once, when it is wholly written. `skipped` is what the latest scan left unread."""
 
-    def __init__(self, folders: Sequence[str]) -> None:
+    def __init__(self, folders: Sequence[str], *, videos: bool = False) -> None:
+        self._videos = videos
         self._folders = folders
         self._waiting: dict[Input, _Arrival] = {}
         self._done: set[Version] = set()
@@ -36,7 +37,8 @@ class Arrivals:
     def settled(self, now: float) -> list[Input]:
         """Scan the folders. `now` is a time in seconds. Pass the reading of each input to `is_news`."""
         earlier, self._waiting, self.skipped = self._waiting, {}, Skipped()
-        for found in (found for folder in filter(is_folder, self._folders) for found in find(folder, self.skipped)):
+        folders = filter(is_folder, self._folders)
+        for found in (found for folder in folders for found in find(folder, self.skipped, videos=self._videos)):
             version = _version(found)
             if version not in self._done:
                 known = earlier.get(found)

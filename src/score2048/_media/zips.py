@@ -14,6 +14,7 @@ from score2048._errors import ImageError
 from score2048._media.contents import reason_for
 from score2048._media.kinds import (
     INNER_ZIP,
+    VIDEO,
     ZIP,
     Skipped,
     is_clutter,
@@ -48,17 +49,18 @@ def open_zip(file: str | IO[bytes]) -> ZipFile:
             return ZipFile(file)
 
 
-def pictures_in(archive: ZipFile, skipped: Skipped) -> list[ZipInfo]:
+def pictures_in(archive: ZipFile, skipped: Skipped, *, videos: bool = False) -> list[ZipInfo]:
     """The members that a search would find if they were in a folder, in the same order."""
     pictures = []
     for info in archive.infolist():
         parts = _parts(info)
         if not parts or info.filename.endswith("/") or any(map(is_clutter, parts)):
             continue
-        if kind := kind_of(parts[-1]):
-            skipped[INNER_ZIP if kind is ZIP else kind] += 1
-        elif is_picture_name(parts[-1]):
+        kind = kind_of(parts[-1])
+        if is_picture_name(parts[-1]) or (videos and kind is VIDEO):
             pictures.append(info)
+        elif kind:
+            skipped[INNER_ZIP if kind is ZIP else kind] += 1
     return sorted(pictures, key=lambda info: [natural_key(part) for part in _parts(info)])
 
 

@@ -36,9 +36,7 @@ class Sighting:
             tuple(0 if (y, x) in doubtful else tile for x, tile in enumerate(row)) for y, row in enumerate(board)
         )
         score = None if reading.in_game is None else ShownScore(reading.in_game, reading.in_game_step or 1)
-        return cls(
-            start, end, seconds, board, sure, reading.status == "ok", reading.estimate, score
-        )
+        return cls(start, end, seconds, board, sure, reading.status == "ok", reading.estimate, score)
 
     @property
     def rest(self) -> float:
