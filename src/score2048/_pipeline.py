@@ -9,7 +9,7 @@ from functools import partial
 from score2048._media.contents import path_of
 from score2048._media.dates import date_in_name
 from score2048._media.load import Picture, Source, load
-from score2048._media.recordings import Recording, digest_of, opened
+from score2048._media.recordings import Recording, opened
 from score2048._record.observation import Observation
 from score2048._record.reading import Reading, from_observation
 from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, checked_chance, likely
@@ -47,7 +47,7 @@ def read_source(
     with opened(source) as content:
         if isinstance(content, Recording):
             reading, picture = read_recording(content, read_one, progress)
-            return replace(reading, sha256=digest_of(content)), picture
+            return replace(reading, sha256=content.sha256()), picture
         picture = load(content, name=path)
     return read_one(picture), picture
 

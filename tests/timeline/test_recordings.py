@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import sys
 import tracemalloc
 
 import numpy as np
@@ -65,6 +66,14 @@ def test_a_video_reads_the_same_from_a_path_an_open_file_and_bytes(tmp_path, nam
         with path.open("rb") as file:
             assert score2048.read(file).to_dict() == record
         assert score2048.read(path.read_bytes()).to_dict() == record | {"path": None, "taken_at": None}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse these names")
+@pytest.mark.parametrize("name", ["caf\udce9.mp4", "pipe:%d.mp4"])
+def test_a_video_s_name_is_only_a_name(tmp_path, monkeypatch, name):
+    write_video(tmp_path / "game.mp4", [settled(0)]).rename(tmp_path / name)
+    monkeypatch.chdir(tmp_path)
+    assert score2048.read(name).to_dict()["board"] == LOG[0]["board"]
 
 
 def test_a_single_frame_is_no_recording():

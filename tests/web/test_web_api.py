@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 import score2048
+from score2048 import _pipeline
 from score2048._record.reading import RECORD_FIELDS, from_error
 from score2048._record.serialisation import csv_text, json_text
 from score2048._web import app, containers
@@ -58,7 +59,7 @@ def test_a_request_without_the_file_says_how_to_send_it(client):
 
 
 def test_a_fault_costs_one_answer(client, monkeypatch):
-    monkeypatch.setattr(app, "read_picture", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(app, "read_source", lambda *_, **__: 1 / 0)
     answer = client.upload(blank_bytes())
     assert (answer.status, answer.json()["status"]) == (500, "error")
     monkeypatch.undo()
@@ -67,8 +68,8 @@ def test_a_fault_costs_one_answer(client, monkeypatch):
 
 def test_twenty_uploads_at_once_get_their_own_answers_from_a_few_threads(client, monkeypatch):
     decoding_threads = set()
-    load = app.load
-    monkeypatch.setattr(app, "load", lambda data, name: decoding_threads.add(threading.get_ident()) or load(data))
+    load = _pipeline.load
+    monkeypatch.setattr(_pipeline, "load", lambda data, name: decoding_threads.add(threading.get_ident()) or load(data))
     games = ["original-early.png", "original-256.png", "original-512.png", "original-1024.png"] * 5
     with ThreadPoolExecutor(len(games)) as senders:
         answers = list(senders.map(lambda n: client.upload((FIXTURES / games[n]).read_bytes(), f"{n}.png"), range(20)))

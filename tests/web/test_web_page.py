@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 import score2048
 from tests.browser import BOARD, HOSTILE_NAME, hosted, listed, reading_of, scrolls_sideways, watched_page
 from tests.command import put
+from tests.recordings import LOG, short_game
 from tests.screenshots import FIXTURES, LABELS
 from tests.web.gestures import downloaded, drop, figures, load, pick, press, records, set_score, set_tile
 
@@ -30,6 +31,13 @@ def test_a_dropped_screenshot_is_read(page):
     expect(page.locator(".answer.fits")).to_contain_text("This score fits the board.")
     expect(page.locator(".card .shot img")).to_have_js_property("naturalHeight", 640)
     expect(page.locator("#announcement")).to_contain_text(f"estimate {LABEL['estimate']}")
+
+
+def test_a_dropped_video_gives_its_last_position_and_a_plot(page, tmp_path):
+    drop(page, short_game(tmp_path / "game.mp4"))
+    expect(page.locator(".tile")).to_have_text([str(value or "") for row in LOG[2]["board"] for value in row])
+    expect(page.locator(".timeline")).to_contain_text("3 positions in 1 game")
+    expect(page.locator(".card .shot img")).to_be_visible()
 
 
 def test_a_pasted_screenshot_is_read(page):

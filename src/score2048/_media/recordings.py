@@ -5,24 +5,25 @@ from __future__ import annotations
 import hashlib
 import os
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from io import BufferedRandom, BufferedReader, BytesIO
+from io import BytesIO
 from itertools import count
-from typing import Any, TypeAlias, cast
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any, TypeAlias
 
 import cv2
 import numpy as np
 from PIL import Image
 
 from score2048._errors import ImageError
-from score2048._media.contents import contents
+from score2048._media.contents import contents, path_of
 from score2048._media.limits import check_duration, check_frame_size, check_video_length
 from score2048._media.load import Source, load
 from score2048._media.picture import Picture
-
-_Stream: TypeAlias = BytesIO | BufferedReader | BufferedRandom
 
 UNDECODABLE = "the recording is truncated or damaged, or its codec is not supported"
 
@@ -31,6 +32,7 @@ UNDECODABLE = "the recording is truncated or damaged, or its codec is not suppor
 _VIDEO_START = re.compile(
     rb".{4}(ftyp(?!hei|hev|mif|msf|avi)|moov|mdat|wide|free)|\x1a\x45\xdf\xa3|RIFF.{4}AVI ", re.DOTALL
 )
+_SURROGATE = re.compile("[\ud800-\udfff]")  # stands for a byte of a file name that is not UTF-8
 _SHORTEST_DELAY, _USUAL_DELAY = 11, 100  # milliseconds: browsers show a frame with a shorter delay for the usual one
 _LENGTH_SLACK = 1.0  # seconds by which a sound video may end before its header says
 _SEEK_SLACK = 2.0  # seconds by which a seek may miss its aim
@@ -52,11 +54,11 @@ class Frame:
 class Animation:
     """Once `frames` is exhausted, `end` is when the last frame ended, and `is_cut_short` says if more were due."""
 
-    def __init__(self, file: _Stream, image: Image.Image) -> None:
+    def __init__(self, data: bytes, image: Image.Image) -> None:
         check_frame_size(*image.size)
-        self.file = file
         self.end = 0.0
         self.is_cut_short = False
+        self._data = data
         self._image = image
 
     def frames(self, start: float = 0) -> Iterator[Frame]:
@@ -82,16 +84,19 @@ class Animation:
     def share_done(self) -> float:
         return self._image.tell() / int(getattr(self._image, "n_frames", 1))
 
+    def sha256(self) -> str:
+        return hashlib.sha256(self._data).hexdigest()
+
 
 class Video:
-    """Has the attributes of an Animation."""
+    """Is used like an Animation. It has one decoder, so only the latest `frames` or `samples` can go on."""
 
-    def __init__(self, file: _Stream) -> None:
-        check_video_length(file.seek(0, os.SEEK_END))
-        self.file = file
+    def __init__(self, path: Path, decoder: cv2.VideoCapture) -> None:
         self.end = 0.0
         self.is_cut_short = False
-        capture = self._opened()
+        self._path = path
+        self._decoder = decoder
+        capture = self._rewound()
         check_frame_size(int(capture.get(cv2.CAP_PROP_FRAME_WIDTH)), int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT)))
         self._rate = max(0.0, capture.get(cv2.CAP_PROP_FPS)) or 1.0
         self._frame_count = max(0.0, capture.get(cv2.CAP_PROP_FRAME_COUNT))  # a browser's WebM declares none
@@ -100,10 +105,10 @@ class Video:
 
     def frames(self, start: float = 0) -> Iterator[Frame]:
         """From `start` or earlier."""
-        capture = self._opened()
+        capture = self._rewound()
         frame = self._sought(capture, start - _SEEK_SLACK) if start > 2 * _SEEK_SLACK else _next_frame(capture)
         if frame is None:
-            frame = _next_frame(capture := self._opened())
+            frame = _next_frame(self._rewound())
         while frame:
             self.end = frame.seconds + 1 / self._rate
             check_duration(self.end)
@@ -114,7 +119,7 @@ class Video:
 
     def samples(self, number: int) -> Iterator[Frame | None]:
         """Up to `number` frames spread evenly over the video, with None for each that cannot be reached."""
-        capture = self._opened()
+        capture = self._rewound()
         number = min(number, 1 + int(self._length))
         for index in range(number):
             yield self._sought(capture, self._length * (index + 0.5) / number) if self._length else None
@@ -122,16 +127,19 @@ class Video:
     def share_done(self) -> float | None:
         return min(1.0, self.end / self._length) if self._length else None
 
-    def _count_packets(self) -> int:
-        return sum(1 for _ in iter(self._opened(cv2.CAP_PROP_FORMAT, _UNDECODED).grab, False))
+    def sha256(self) -> str:
+        with self._path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
 
-    def _opened(self, *settings: int) -> cv2.VideoCapture:
-        self.file.seek(0)
+    def _count_packets(self) -> int:
+        return sum(1 for _ in iter(self._rewound(cv2.CAP_PROP_FORMAT, _UNDECODED).grab, False))
+
+    def _rewound(self, *settings: int) -> cv2.VideoCapture:
         level = _opencv_logging.setLogLevel(0)  # OpenCV would print a warning of its own
-        capture = cv2.VideoCapture(cast("cv2.IStreamReader", self.file), cv2.CAP_FFMPEG, settings)
+        self._decoder.open(str(self._path), cv2.CAP_FFMPEG, settings)
         _opencv_logging.setLogLevel(level)
-        if capture.isOpened():
-            return capture
+        if self._decoder.isOpened():
+            return self._decoder
         if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
             raise ImageError("this build of OpenCV has no FFmpeg, which videos need")
         raise ImageError(UNDECODABLE)
@@ -150,29 +158,36 @@ Recording: TypeAlias = Animation | Video
 @contextmanager
 def opened(source: Source) -> Iterator[Recording | Source]:
     """A recording, or else a source for `load`. A video on disk is never held in memory. Raises ImageError."""
+    if isinstance(source, Image.Image | np.ndarray):
+        yield source
+        return
     with ExitStack() as stack:
-        file: object = source
-        if isinstance(source, str | os.PathLike) and os.path.isfile(source):  # noqa: PTH113 (Path.is_file can raise)
+        path = _regular_file(source)
+        file: Any = source
+        if path:
             with suppress(OSError):  # `contents` gives the reason
-                file = stack.enter_context(open(source, "rb"))  # noqa: PTH123
-        if isinstance(file, _Stream) and _is_video(file):
-            yield Video(file)
-        elif isinstance(source, Image.Image | np.ndarray):
-            yield source
-        else:
+                file = stack.enter_context(path.open("rb"))
+        if not _starts_video(file):
             data = contents(source)
-            yield _recording_in(BytesIO(data)) or data
+            path, file = None, BytesIO(data)
+            if not _starts_video(file):
+                yield _animation_in(data) or data
+                return
+        start = file.tell()
+        check_video_length(file.seek(0, os.SEEK_END) - start)
+        file.seek(start)
+        # OpenCV can also decode a file object, but crashes if that raises an error. A path must be valid Unicode.
+        if path is None or _SURROGATE.search(str(path)):
+            path = _copied(file, Path(stack.enter_context(TemporaryDirectory()), "video"))
+        decoder = cv2.VideoCapture()
+        stack.callback(decoder.release)
+        yield Video(path, decoder)
 
 
 def still_of(source: Source, seconds: float | None) -> Picture:
     """A picture at its full size, or the frame of a recording at this time."""
     with opened(source) as content:
         return frame_at(content, seconds or 0) if isinstance(content, Recording) else load(content, full_size=True)
-
-
-def digest_of(recording: Recording) -> str:
-    recording.file.seek(0)
-    return hashlib.file_digest(recording.file, "sha256").hexdigest()
 
 
 def frame_at(recording: Recording, seconds: float) -> Picture:
@@ -187,24 +202,37 @@ def frame_at(recording: Recording, seconds: float) -> Picture:
     return shown.picture
 
 
-def _is_video(file: _Stream) -> bool:
-    with suppress(OSError, ValueError):  # a pipe, or a closed file
-        if file.tell() == 0:
-            start = file.read(16)
-            file.seek(0)
+def _regular_file(source: Source) -> Path | None:
+    """The path is absolute, since FFmpeg takes a name such as "a:b.mp4" for an address."""
+    is_file = isinstance(source, str | os.PathLike) and os.path.isfile(source)  # noqa: PTH113 (Path.is_file can raise)
+    return Path(str(path_of(source))).absolute() if is_file else None
+
+
+def _starts_video(file: IO[bytes]) -> bool:
+    with suppress(Exception):  # it is no file, or one for which `contents` gives the reason
+        if file.seekable():
+            position, start = file.tell(), file.read(16)
+            file.seek(position)
             return _VIDEO_START.match(start) is not None
     return False
 
 
-def _recording_in(file: BytesIO) -> Recording | None:
-    if _is_video(file):
-        return Video(file)
+def _copied(file: IO[bytes], path: Path) -> Path:
     try:
-        image = Image.open(file, formats=("GIF", "WEBP", "PNG"))
+        with path.open("wb") as copy:
+            shutil.copyfileobj(file, copy)
+    except OSError as error:
+        raise ImageError(f"cannot make a temporary copy of the video: {error.strerror or error}") from error
+    return path
+
+
+def _animation_in(data: bytes) -> Animation | None:
+    try:
+        image = Image.open(BytesIO(data), formats=("GIF", "WEBP", "PNG"))
         is_animated = getattr(image, "is_animated", False)
     except Exception:  # `load` gives the reason
         return None
-    return Animation(file, image) if is_animated else None
+    return Animation(data, image) if is_animated else None
 
 
 def _next_frame(capture: cv2.VideoCapture) -> Frame | None:

@@ -24,14 +24,14 @@ from starlette.types import ASGIApp
 
 from score2048._collection.store import Store
 from score2048._errors import BoardError, ImageError, Score2048Error
-from score2048._media.kinds import PICTURE_EXTENSIONS, ZIP_EXTENSIONS
+from score2048._media.kinds import PICTURE_EXTENSIONS, VIDEO_EXTENSIONS, ZIP_EXTENSIONS
 from score2048._media.load import load
-from score2048._pipeline import read_picture
+from score2048._pipeline import read_source
 from score2048._record.reading import Reading, from_error
 from score2048._views.html.overview import FEW
 from score2048._views.html.previews import preview
 from score2048._views.html.templating import TILE_VALUES, asset, render, shared_styles
-from score2048._web.bodies import FILE_LIMIT, ZIP_LIMIT, Limit, file_name, json_body, uploaded_file
+from score2048._web.bodies import FILE_LIMIT, VIDEO_LIMIT, ZIP_LIMIT, Limit, file_name, json_body, uploaded_file
 from score2048._web.containers import search_folder, unzip
 from score2048._web.guards import Guard
 from score2048._web.results import Results
@@ -54,6 +54,7 @@ def create_app(*, ocr: str, four_chance: float, token: str | None = None, collec
     posts = {
         "/api/read": uploads.endpoint(uploads.record, FILE_LIMIT),
         "/page/read": uploads.endpoint(uploads.result, FILE_LIMIT),
+        "/page/video": uploads.endpoint(uploads.result, VIDEO_LIMIT),
         "/page/import": uploads.endpoint(lambda file, _: _json(results.load(file.read())), FILE_LIMIT),
         "/page/picture": uploads.endpoint(_as_jpeg, FILE_LIMIT),
         "/page/unzip": uploads.endpoint(_unzipped, ZIP_LIMIT),
@@ -103,11 +104,17 @@ class _Uploads:
         return _json(self._results.add(*self._read(file, name, with_preview=True)))
 
     def _read(self, file: IO[bytes], name: str, *, with_preview: bool) -> tuple[Reading, bytes | None]:
+        def stop_if_abandoned(_share: float | None) -> None:
+            if file.closed:  # otherwise Ctrl-C would wait for the end of a long recording
+                raise ImageError("the server was stopped")
+
+        chance = self._results.four_chance
         try:
-            picture = load(file.read(), name=name)
+            reading, picture = read_source(
+                file, path=name, ocr=self._ocr, four_chance=chance, progress=stop_if_abandoned
+            )
         except ImageError as error:
             return from_error(name, str(error)), None
-        reading = read_picture(picture, path=name, ocr=self._ocr, four_chance=self._results.four_chance)
         return reading, preview(picture, reading) if with_preview else None
 
 
@@ -152,8 +159,10 @@ def _page(collection: Store | None) -> Response:
     settings = {
         "few": FEW,
         "pictures": PICTURE_EXTENSIONS,
+        "videos": VIDEO_EXTENSIONS,
         "zips": ZIP_EXTENSIONS,
         "fileLimit": FILE_LIMIT._asdict(),
+        "videoLimit": VIDEO_LIMIT._asdict(),
         "zipLimit": ZIP_LIMIT._asdict(),
         "errorRecord": from_error("", "").to_dict(),
     }

@@ -16,7 +16,7 @@ from score2048._media.kinds import VIDEO, ZIP, Skipped, is_clutter, is_picture_n
 from score2048._media.zips import open_zip, pictures_in, read_member
 from score2048._web.bodies import FILE_LIMIT, ZIP_LIMIT
 
-_PAGE_ADVICE = {ZIP: "add a zip by itself", VIDEO: "add a screenshot of the last position"}  # the page has no flags
+_PAGE_ADVICE = {ZIP: "add a zip by itself", VIDEO: "add a video by itself"}  # the page has no flags
 
 
 def search_folder(paths: Any) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from math import ceil, log
 from statistics import median
 
 from score2048._record.observation import Position
+from score2048._record.remarks import clock
 
 _BAND_REACH = 20.0  # the scores that fit span this far on each side of the middle
 _MARKER_REACH = 47.0  # a score farther out is drawn here, as off the scale
@@ -113,10 +114,6 @@ def history_chart(times: Sequence[float], scores: Sequence[tuple[float | None, i
 
 def calendar_seconds(moment: datetime) -> float:
     return (moment - _EPOCH).total_seconds()
-
-
-def clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
 def abbreviated(tick: int) -> str:

@@ -14,8 +14,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from score2048._record.colours import BOARD, tile_colours
 from score2048._record.escaping import printable
 from score2048._record.reading import Reading
+from score2048._record.remarks import clock
 from score2048._views.answers import answer_of, estimate_note, fitting_range, reasons
-from score2048._views.html.charts import abbreviated, clock, range_chart, timeline_chart
+from score2048._views.html.charts import abbreviated, range_chart, timeline_chart
 from score2048._views.html.overview import KINDS, kind_of, taken
 from score2048._views.text import counted, figure, timeline_counts
 

@@ -31,6 +31,7 @@ async function upload(route, { file, name }, limit = settings.fileLimit) {
 }
 
 export const read = async (item) => (await upload("read", item)).json();
+export const readVideo = async (item) => (await upload("video", item, settings.videoLimit)).json();
 export const imported = async (item) => (await upload("import", item)).json();
 export const asJpeg = async (item) => (await upload("picture", item)).blob();
 export const collection = async () => (await request("/page/collection")).json();

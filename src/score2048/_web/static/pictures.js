@@ -4,8 +4,9 @@ import { asJpeg } from "./api.js";
 const addresses = new WeakMap();
 
 // Resolves to an address for an <img>. Without the file, as after a reload, that is the preview if there is one.
+// It is for a recording too, since the preview shows the frame that was read.
 export async function pictureOf({ file, preview, record }) {
-  if (!file || record.status === "error") return preview;
+  if (!file || record.status === "error" || record.seconds != null) return preview;
   try {
     if (!addresses.has(file)) addresses.set(file, await displayable(file));
     return addresses.get(file);

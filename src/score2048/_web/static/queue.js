@@ -55,6 +55,7 @@ async function send(item) {
     if (item.contents) expand(result, await api.searched(item));
     else if (endsIn(item, api.settings.zips)) expand(result, await api.unzipped(item));
     else if (endsIn(item, [".json", ".jsonl"])) await load(result);
+    else if (endsIn(item, api.settings.videos)) queue.answered.push(settle(result, await api.readVideo(item)));
     else queue.answered.push(settle(result, await api.read(item)));
   } catch (error) {
     if (error instanceof api.Unreachable) {
