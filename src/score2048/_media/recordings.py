@@ -13,7 +13,7 @@ from io import BytesIO
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, cast
 
 import cv2
 import numpy as np
@@ -23,7 +23,7 @@ from score2048._errors import ImageError
 from score2048._media.contents import contents, path_of
 from score2048._media.limits import check_duration, check_frame_size, check_video_length
 from score2048._media.load import Source, load
-from score2048._media.picture import Picture
+from score2048._media.picture import Picture, Pixels
 
 UNDECODABLE = "the recording is truncated or damaged, or its codec is not supported"
 
@@ -45,10 +45,14 @@ os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # FFmpeg would print its 
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """`picture` is on the screen from `seconds` until the next frame."""
+    """What is on the screen from `seconds` until the next frame. Few are read, so a video's stays BGR until then."""
 
     seconds: float
-    picture: Picture
+    pixels: Pixels
+    converted: Picture | None = None
+
+    def picture(self) -> Picture:
+        return self.converted or Picture(cast("Pixels", cv2.cvtColor(self.pixels, cv2.COLOR_BGR2RGB)))
 
 
 class Animation:
@@ -71,7 +75,7 @@ class Animation:
             except Exception as error:  # damaged data fails in many ways
                 self.is_cut_short = not isinstance(error, EOFError)
                 return
-            yield Frame(milliseconds / 1000, picture)
+            yield Frame(milliseconds / 1000, picture.pixels, picture)
             delay = round(self._image.info.get("duration", 0))
             milliseconds += delay if delay >= _SHORTEST_DELAY else _USUAL_DELAY
             self.end = milliseconds / 1000
@@ -199,7 +203,7 @@ def frame_at(recording: Recording, seconds: float) -> Picture:
         shown = frame
     if shown is None:
         raise ImageError(UNDECODABLE)
-    return shown.picture
+    return shown.picture()
 
 
 def _regular_file(source: Source) -> Path | None:
@@ -241,5 +245,4 @@ def _next_frame(capture: cv2.VideoCapture) -> Frame | None:
     is_decoded, pixels = capture.retrieve()
     if not is_decoded:
         return None
-    cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, dst=pixels)
-    return Frame(round(capture.get(cv2.CAP_PROP_POS_MSEC)) / 1000, Picture(pixels.astype("uint8", copy=False)))
+    return Frame(round(capture.get(cv2.CAP_PROP_POS_MSEC)) / 1000, cast("Pixels", pixels))

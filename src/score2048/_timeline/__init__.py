@@ -44,13 +44,13 @@ def read_recording(
         if boardless is None or recording.is_cut_short:
             raise ImageError(UNDECODABLE)
         notes = (*boardless.reading.notes, "no frame of this recording shows a whole board")
-        return _remarked(boardless.reading, boardless.frame.seconds, notes), boardless.frame.picture
+        return _remarked(boardless.reading, boardless.frame.seconds, notes), boardless.frame.picture()
 
     course = course_of(sightings, recording.end)
     doubt, notes = _doubt(course, recording), _notes(course, recording.end)
     seconds = course.last.seconds
     kept = next((look for look in recent if look.frame.seconds == seconds), None)
-    picture = kept.frame.picture if kept else frame_at(recording, seconds)
+    picture = kept.frame.picture() if kept else frame_at(recording, seconds)
     reading = kept.reading if kept else read_frame(picture)
     reading = _remarked(reading, seconds, (*reading.notes, *notes), doubt)
     return replace(reading, timeline=course.positions), picture
@@ -60,10 +60,10 @@ def _given_up(recording: Recording, read_frame: ReadFrame) -> tuple[Reading, Pic
     """The result for a video with no sign of a game in a sparse look, and None for one that must be read through."""
     outcome = None
     for frame in recording.samples(_SPARSE_LOOK):
-        if frame is None or not shows_no_game(reading := read_frame(frame.picture)):
+        if frame is None or not shows_no_game(reading := read_frame(frame.picture())):
             return None
         notes = (f"{NO_GRID} in frames sampled across this recording",)
-        outcome = _remarked(reading, frame.seconds, notes), frame.picture
+        outcome = _remarked(reading, frame.seconds, notes), frame.picture()
     return outcome
 
 

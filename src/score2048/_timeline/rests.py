@@ -83,7 +83,7 @@ class _Watcher:
 
     def _look(self, now: float) -> Look:
         frame = next((old for old in reversed(self._recent) if old.seconds <= now - _LEAD), self._recent[0])
-        reading = self._read_frame(frame.picture)
+        reading = self._read_frame(frame.picture())
         self._is_read, self._moving_since = True, now
         self._misses = 0 if reading.cells else self._misses + 1
         self._paused_until = now + min(_LONGEST_PAUSE, self._misses * _PAUSE_PER_MISS)
@@ -92,8 +92,8 @@ class _Watcher:
         return Look(self._start, now, frame, reading)
 
     def _thumbnail(self, frame: Frame) -> cv2.typing.MatLike:
-        board = frame.picture.pixels[self._region]
-        sampled = cv2.resize(board if board.size else frame.picture.pixels, (_SAMPLES * _THUMBNAIL_SIDE,) * 2)
+        board = frame.pixels[self._region]
+        sampled = cv2.resize(board if board.size else frame.pixels, (_SAMPLES * _THUMBNAIL_SIDE,) * 2)
         return cv2.resize(sampled, (_THUMBNAIL_SIDE,) * 2, interpolation=cv2.INTER_AREA)
 
 
