@@ -68,6 +68,7 @@ def test_the_record():
         "doubt": None,
         "notes": [],
         "corrections": [],
+        "seconds": None,
     }
 
 

@@ -11,7 +11,8 @@ from PIL import Image
 
 import score2048
 from score2048 import ImageError, Reading, _pipeline
-from score2048._record.reading import shows_no_game
+from score2048._record.observation import NO_GRID, Observation
+from score2048._record.reading import from_observation, shows_no_game
 from tests.recordings import LOG, ORIGINAL, animation, boards_in, in_mid_move, logged, settled, short_game, write_video
 from tests.screenshots import page
 
@@ -86,6 +87,18 @@ def test_a_board_that_moves_on_the_screen_is_followed():
     for move, frame in enumerate(frames):
         frame.paste(settled(move), (0 if move < 2 else 560, 0))
     assert boards_in(score2048.read(animation(frames, milliseconds=1000)).to_dict()) == logged(0, 1, 2, 3)
+
+
+@pytest.mark.parametrize(("reason", "status"), [(NO_GRID, "ok"), ("a dialog covers the board", "uncertain")])
+def test_a_menu_at_the_end_is_passed_over_but_an_unreadable_board_casts_doubt(monkeypatch, reason, status):
+    read_picture, refusal = _pipeline.read_picture, from_observation(Observation(notes=(reason,)))
+    monkeypatch.setattr(
+        _pipeline,
+        "read_picture",
+        lambda picture, **options: read_picture(picture, **options) if picture.pixels.any() else refusal,
+    )
+    record = score2048.read(animation([settled(0), Image.new("RGB", (540, 840))], kind="PNG")).to_dict()
+    assert (record["status"], record["board"]) == (status, LOG[0]["board"])
 
 
 def test_a_score_that_changes_while_the_board_does_not_is_pointed_out():

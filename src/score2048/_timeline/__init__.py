@@ -13,7 +13,7 @@ from score2048._media.recordings import UNDECODABLE, Recording, frame_at
 from score2048._record.observation import NO_GRID
 from score2048._record.reading import Reading, observation_of, rescored, shows_no_game
 from score2048._record.remarks import clock, joined
-from score2048._timeline.positions import Course, Sighting, course_of
+from score2048._timeline.positions import LONG_REST, Course, Sighting, course_of
 from score2048._timeline.rests import Look, ReadFrame, looks_at
 from score2048._timeline.score_jumps import score_jumps
 
@@ -34,12 +34,15 @@ def read_recording(
     sightings: list[Sighting] = []
     recent: deque[Look] = deque(maxlen=_LOOKS_KEPT)
     boardless: Look | None = None
+    unreadable_at = 0.0  # when a board that could not be read was last held still
     for look in looks_at(recording, read_frame, _reporter(recording, progress)):
         if look.reading.cells:
             sightings.append(Sighting.of(look.reading, look.start, look.end, look.frame.seconds))
             recent.append(look)
         elif boardless is None or not shows_no_game(look.reading):
             boardless = look
+            if look.end - look.start >= LONG_REST and not shows_no_game(look.reading):
+                unreadable_at = look.start
     if not sightings:
         if boardless is None or recording.is_cut_short:
             raise ImageError(UNDECODABLE)
@@ -47,7 +50,7 @@ def read_recording(
         return _remarked(boardless.reading, boardless.frame.seconds, notes), boardless.frame.picture()
 
     course = course_of(sightings, recording.end)
-    doubt, notes = _doubt(course, recording), _notes(course, recording.end)
+    doubt, notes = _doubt(course, recording, unreadable_at), _notes(course, recording.end)
     seconds = course.last.seconds
     kept = next((look for look in recent if look.frame.seconds == seconds), None)
     picture = kept.frame.picture() if kept else frame_at(recording, seconds)
@@ -79,9 +82,11 @@ def _reporter(recording: Recording, progress: Callable[[float | None], None] | N
     return report
 
 
-def _doubt(course: Course, recording: Recording) -> str | None:
+def _doubt(course: Course, recording: Recording, unreadable_at: float) -> str | None:
     if recording.is_cut_short:
         return f"the recording cannot be decoded after {clock(recording.end)}, so it may be truncated or damaged"
+    if unreadable_at > course.last.seconds:
+        return f"the board at {clock(unreadable_at)} cannot be read, so the game may have gone on"
     if course.last.is_ok and not course.is_last_settled:
         return "the positions before this one do not confirm it, so it may be in mid-move or misread"
     return None

@@ -11,7 +11,7 @@ from score2048._record.reading import Reading
 from score2048._timeline.moves import is_one_move, is_opening, is_part_of, same_shape, slides, tile_sum
 
 SHORTEST_REST = 0.09  # seconds: less than a frame of a slow GIF, and more than the pause between a slide and a merge
-_LONG_REST = 0.4  # seconds: longer than a whole move takes, so that the board is as sure as in a screenshot
+LONG_REST = 0.4  # seconds: longer than a whole move takes, so that the board is as sure as in a screenshot
 _FASTEST_GAIN = 80  # of the tiles' sum in a second: twenty moves, each with a new 4
 
 
@@ -60,7 +60,7 @@ class Course:
 def course_of(sightings: Sequence[Sighting], length: float) -> Course:
     """There is at least one sighting. A recording in which nothing moves is a screenshot, however short it is."""
     if sightings[0].rest == length:
-        sightings = [replace(sightings[0], end=max(length, _LONG_REST))]
+        sightings = [replace(sightings[0], end=max(length, LONG_REST))]
     candidates = _candidates(sightings)
     settled = list(_settled(candidates))
     if not settled:
@@ -96,7 +96,7 @@ def _joined(first: Sighting, second: Sighting) -> Sighting:
 
 
 def _is_passing(last: Sighting | None, seen: Sighting) -> bool:
-    if not seen.is_ok and seen.rest < _LONG_REST:
+    if not seen.is_ok and seen.rest < LONG_REST:
         return True
     if last is None or not last.is_ok or _is_fresh_start(last, seen):
         return False
@@ -135,7 +135,7 @@ def _stands_alone(before: Sighting | None, seen: Sighting, after: Sighting | Non
     """Whether to trust a board that is not one move from either neighbour, as when moves come too fast to be seen."""
     if not seen.is_ok or seen.rest < SHORTEST_REST or (after and is_part_of(seen.board, after.board)):
         return False
-    is_held = seen.rest >= _LONG_REST
+    is_held = seen.rest >= LONG_REST
     is_overtaken = after is not None and after.total > seen.total
     if before is None or _is_fresh_start(before, seen):
         return is_held or is_overtaken
@@ -154,4 +154,4 @@ def _is_restart(before: Sighting, seen: Sighting) -> bool:
 def _may_be_later(last: Sighting, seen: Sighting) -> bool:
     if seen.board == last.board or not (seen.is_ok or same_shape(last.board, seen.board)):
         return False
-    return seen.rest >= _LONG_REST or seen.total > last.total
+    return seen.rest >= LONG_REST or seen.total > last.total
