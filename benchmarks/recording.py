@@ -21,7 +21,7 @@ FRAME_RATES = (60, 30)
 
 def enlarge(path, rate, seconds):
     options = ["-t", str(seconds), "-vf", PHONE_SCREEN, "-r", str(rate), "-c:v", "libx264", "-preset", "veryfast"]
-    subprocess.run(["ffmpeg", "-v", "error", "-i", ORIGINAL, *options, path], check=True)
+    subprocess.run(["ffmpeg", "-nostdin", "-v", "error", "-i", ORIGINAL, *options, path], check=True)
 
 
 def decode(path):
