@@ -14,7 +14,7 @@ from models.synthetic.paint import Colour
 from models.synthetic.themes import Theme
 from score2048._record.observation import Box
 from score2048._vision.engines.alphabet import VALUES
-from score2048._vision.grid import Grid
+from score2048._vision.slots import Slots
 
 
 @dataclass(frozen=True)
@@ -27,24 +27,25 @@ class Tile:
         return cls(str(value or ""), VALUES.index(value))
 
 
-def frame_of(grid: Grid, theme: Theme) -> Box:
-    return paint.grown(grid.box, theme.gap * grid.pitch_x / 2 + 1, theme.gap * grid.pitch_y / 2 + 1)
+def frame_of(slots: Slots, theme: Theme) -> Box:
+    border = theme.gap * (theme.frame - 0.5)
+    return paint.grown(slots.box, border * slots.pitch_x + 1, border * slots.pitch_y + 1)
 
 
-def draw_board(rng: Random, canvas: np.ndarray, grid: Grid, theme: Theme, tiles: Sequence[Tile]) -> None:
+def draw_board(rng: Random, canvas: np.ndarray, slots: Slots, theme: Theme, tiles: Sequence[Tile]) -> None:
     if theme.board != theme.page and theme.empties != "glass":
-        paint.plate(canvas, frame_of(grid, theme), theme.board, min(theme.radius, 0.15) * grid.pitch_y)
+        paint.plate(canvas, frame_of(slots, theme), theme.board, min(theme.radius, 0.15) * slots.pitch_y)
     if theme.empties == "paper" or (theme.empties == "dashes" and rng.random() < 0.5):
-        _rule_paper(rng, canvas, grid, theme)
-    for place in grid.places:
-        _draw_empty(canvas, grid, place, theme)
-    for place, tile in zip(grid.places, tiles, strict=True):
+        _rule_paper(rng, canvas, slots, theme)
+    for place in slots.places:
+        _draw_empty(canvas, slots, place, theme)
+    for place, tile in zip(slots.places, tiles, strict=True):
         if tile.rank:
-            draw_tile(rng, canvas, grid.slot(*place, 1 - theme.gap), theme, tile)
+            draw_tile(rng, canvas, slots.slot(*place, 1 - theme.gap), theme, tile)
         elif theme.empties == "zero":
-            _draw_digits(canvas, grid.slot(*place, 1 - theme.gap), theme, Tile("0", 0))
-        elif theme.empties == "dot" or (theme.empties == "typed" and theme.gap > 0.12):
-            _draw_dot(canvas, grid.slot(*place), theme)
+            _draw_digits(canvas, slots.slot(*place, 1 - theme.gap), theme, Tile("0", 0))
+        elif theme.empties == "dot":
+            _draw_dot(canvas, slots.slot(*place), theme)
 
 
 def draw_tile(rng: Random, canvas: np.ndarray, box: Box, theme: Theme, tile: Tile) -> None:
@@ -76,26 +77,21 @@ def _fill(rng: Random, box: Box, theme: Theme, face: Colour) -> Colour | np.ndar
     return face
 
 
-def _rule_paper(rng: Random, canvas: np.ndarray, grid: Grid, theme: Theme) -> None:
+def _rule_paper(rng: Random, canvas: np.ndarray, slots: Slots, theme: Theme) -> None:
     """Squares, stripes or dots that show through the empty cells."""
-    step = max(3, round(grid.pitch_y * rng.uniform(0.06, 0.3)))
-    rows, columns = np.indices((grid.box.height, grid.box.width), sparse=True)
+    step = max(3, round(slots.pitch_y * rng.uniform(0.06, 0.3)))
+    rows, columns = np.indices((slots.box.height, slots.box.width), sparse=True)
     across, down = rows % step == 0, columns % step == 0
     pattern = rng.choice(
         (across | down, across | down, across & down, across | (columns < 0), (rows + columns) % step == 0)
     )
-    paint.stamp(canvas, pattern * rng.uniform(0.08, 0.4), grid.box.x, grid.box.y, theme.trim)
+    paint.stamp(canvas, pattern * rng.uniform(0.08, 0.4), slots.box.x, slots.box.y, theme.trim)
 
 
-def _draw_empty(canvas: np.ndarray, grid: Grid, place: tuple[int, int], theme: Theme) -> None:
-    box = grid.slot(*place, 1 - theme.gap)
+def _draw_empty(canvas: np.ndarray, slots: Slots, place: tuple[int, int], theme: Theme) -> None:
+    box = slots.slot(*place, 1 - theme.gap)
     if theme.empties == "lines":
-        paint.plate(canvas, grid.slot(*place), theme.trim, outline=max(0.6, grid.pitch_y / 90))
-    elif theme.empties == "typed":  # a terminal's rules, broken between characters
-        slot = grid.slot(*place)
-        outline = paint.rounded(slot.width, slot.height, 0, max(1, slot.height / 35))
-        dashes = np.indices(outline.shape).sum(axis=0) % (slot.height // 5 + 2) > slot.height // 14
-        paint.stamp(canvas, outline * dashes, slot.x, slot.y, theme.trim)
+        paint.plate(canvas, slots.slot(*place), theme.trim, outline=max(0.6, slots.pitch_y / 90))
     elif theme.empties == "glass":
         shape = paint.rounded(box.width, box.height, theme.radius * box.height)
         paint.stamp(canvas, shape * 0.2, box.x, box.y, paint.shade(theme.page, 120))
@@ -128,7 +124,7 @@ def _draw_digits(canvas: np.ndarray, box: Box, theme: Theme, tile: Tile) -> None
     share = theme.large_digit_height if theme.large_digit_height and tile.rank > 11 else theme.digit_height
     width_per_height = theme.lettering.width(tile.text, 1)
     height = min(share * pitch, box.height * 0.8, theme.digits_width * box.width / width_per_height)
-    room_x, room_y = (box.width - height * width_per_height) / 2.4, (box.height - height) / 2.4
+    room_x, room_y = (box.width - height * width_per_height) / 2.15, (box.height - height) / 2.15
     x, y = paint.centre(box)
     x += float(np.clip(theme.digits_offset[0] * box.width, -room_x, room_x))
     y += float(np.clip(theme.digits_offset[1] * box.height, -room_y, room_y))

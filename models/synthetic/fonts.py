@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import re
 import shlex
 import subprocess
+import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,23 +17,10 @@ import numpy as np
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
-# Package names without "fonts-". The first kind is what most apps use, so it is drawn more often.
-COMMON = "clear-sans roboto-unhinted open-sans inter liberation2 dejavu-core urw-base35 league-spartan lato"
-VARIED = """3270 adf-gillius allerta atarismall averia-sans-gwf b612 bebas-neue beteckna bwht cantarell cherrybomb
-    comfortaa comic-neue courier-prime crosextra-caladea crosextra-carlito dejavu-extra dosis dotgothic16 dseg
-    ebgaramond engadget eurofurence fantasque-sans firacode freefont-ttf gemunu-libre hack humor-sans jetbrains-mono
-    junction jura kaushanscript league-mono leckerli-one lemonada lobster monofur mplus nanum noto-cjk ocr-b opendin
-    paratype pc play quicksand roboto-slab rocknroll sjfonts sora staypuft ubuntu-title vollkorn woowa-bm
-    yanone-kaffeesatz"""
-HELD_OUT = """adf-universalis cabin go inconsolata karla manrope national-park oxygen routed-gothic sil-andika tuffy
-    yusei-magic"""
-# Web fonts that games favour and Debian lacks, as npm packages without "@fontsource/".
-WEB = """anton audiowide baloo-2 bangers caveat chakra-petch exo-2 fredoka gelasio indie-flower lilita-one luckiest-guy
-    michroma montserrat nunito orbitron oswald oxanium pacifico patrick-hand permanent-marker pixelify-sans poppins
-    press-start-2p rajdhani raleway righteous rubik russo-one share-tech-mono silkscreen source-sans-3 ubuntu vt323"""
+PINNED: dict[str, dict[str, str]] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 WEB_FOLDER = Path(__file__).parents[2] / "build" / "fonts"
-FALLBACK = "noto-cjk wqy-microhei dejavu-core"
-ICONS = "font-awesome material-design-icons-iconfont"
+GROUP_WEIGHTS = {"common": 32, "varied": 38, "web": 30}
+TERMINAL = re.compile(r"Mono|Code|Courier|Hack|3270|Px|vt323|press-start|Inconsolata", re.I)
 
 # Symbol fonts, inverted or outlined faces, and weights too thin for any game.
 UNUSABLE = re.compile(r"Weather|D050000L|Symbols|OCRB[XE]|unifur|Thin|Hairline|Math|-2y|Initials|DSEG.*Light", re.I)
@@ -47,6 +36,11 @@ logging.getLogger("fontTools").setLevel(logging.ERROR)
 class Font:
     path: str
 
+    @property
+    def name(self) -> str:
+        """All choices go by this, so that they do not depend on where the font is installed."""
+        return Path(self.path).name
+
     def has(self, character: str) -> bool:
         return ord(character) in characters_of(self.path)
 
@@ -55,32 +49,48 @@ class Font:
         return _glyph(self.path, character)
 
 
-def install_command() -> str:
-    names = sorted({f"fonts-{name}" for name in f"{COMMON} {VARIED} {HELD_OUT} {FALLBACK} {ICONS}".split()})
-    web = " ".join(f"@fontsource/{name}" for name in WEB.split())
-    return (
-        f"apt-get install -y --no-install-recommends wamerican {' '.join(names)}"
-        f" && npm install --prefix {shlex.quote(str(WEB_FOLDER))} {web}"
-    )
+def check_fonts() -> None:
+    """Stop, with the command that mends it, unless every package is installed at its pinned version."""
+    pins = {name: version for group in PINNED.values() for name, version in group.items()}
+    if wrong := [name for name, version in pins.items() if _installed_version(name) != version]:
+        debian = [f"{name}={version}" for name, version in pins.items() if name[0] != "@"]
+        web = [f"{name}@{version}" for name, version in pins.items() if name[0] == "@"]
+        raise SystemExit(
+            f"{len(wrong)} font packages, such as {wrong[0]}, are missing or of another version. Run:\n"
+            f"{shlex.join(['apt-get', 'install', '-y', '--no-install-recommends', 'wamerican', *debian])}"
+            f" && {shlex.join(['npm', 'install', '--prefix', str(WEB_FOLDER), *web])}"
+        )
+
+
+def _installed_version(name: str) -> str | None:
+    if name[0] != "@":
+        return subprocess.run(["dpkg-query", "-W", "-f=${Version}", name], capture_output=True, text=True).stdout
+    manifest = WEB_FOLDER / "node_modules" / name / "package.json"
+    return json.loads(manifest.read_bytes())["version"] if manifest.exists() else None
 
 
 @cache
-def package_fonts(name: str) -> list[Font]:
-    if name in WEB.split():
-        paths = list(map(str, WEB_FOLDER.glob(f"node_modules/@fontsource/{name}/files/*-latin-[4-9]00-normal.woff")))
+def _package_fonts(name: str) -> list[Font]:
+    if name[0] == "@":
+        paths = list(map(str, WEB_FOLDER.glob(f"node_modules/{name}/files/*-latin-[4-9]00-normal.woff")))
     else:
-        listing = subprocess.run(["dpkg", "-L", f"fonts-{name}"], capture_output=True, text=True).stdout
+        listing = subprocess.run(["dpkg", "-L", name], capture_output=True, text=True, check=True).stdout
         paths = [path for path in listing.splitlines() if path.endswith((".ttf", ".otf", ".ttc"))]
-    if not paths:
-        raise SystemExit(f"The font {name} is missing. Run: {install_command()}")
-    return [Font(path) for path in sorted(paths) if not UNUSABLE.search(path)]
+    return [font for font in map(Font, sorted(paths)) if not UNUSABLE.search(font.name)]
 
 
-def pick_font(rng: Random, held_out: bool = False) -> Font:
-    packages = HELD_OUT if held_out else rng.choices((COMMON, VARIED, WEB), (32, 38, 30))[0]
+def fonts_in(*groups: str) -> list[Font]:
+    return [font for group in groups for name in PINNED[group] for font in _package_fonts(name)]
+
+
+def pick_font(rng: Random, held_out: bool = False, terminal: bool = False) -> Font:
     while True:
-        font = rng.choice(package_fonts(rng.choice(packages.split())))
-        if font.has("2") and (not SLANTED.search(font.path) or rng.random() < 0.2):
+        group = "held-out" if held_out else rng.choices(list(GROUP_WEIGHTS), list(GROUP_WEIGHTS.values()))[0]
+        font = rng.choice(_package_fonts(rng.choice(list(PINNED[group]))))
+        is_wanted = (not SLANTED.search(font.name) or rng.random() < 0.2) and (
+            not terminal or TERMINAL.search(font.name)
+        )
+        if is_wanted and font.has("2"):
             return font
 
 
@@ -93,7 +103,7 @@ def characters_of(path: str) -> frozenset[int]:
 def _sized(path: str) -> ImageFont.FreeTypeFont:
     """The face at the size where its 8 is CAP_HEIGHT tall; icon fonts have none, and fill most of the em."""
     _, top, _, bottom = ImageFont.truetype(path, 100).getbbox("8")
-    is_icons = any(Font(path) in package_fonts(name) for name in ICONS.split())
+    is_icons = Font(path) in fonts_in("icons")
     size = CAP_HEIGHT * 100 / (85 if is_icons else bottom - top)
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
@@ -101,8 +111,8 @@ def _sized(path: str) -> ImageFont.FreeTypeFont:
 @cache
 def _glyph(path: str, character: str) -> tuple[np.ndarray, float]:
     if not Font(path).has(character):
-        spares = [font for name in f"{FALLBACK} {ICONS}".split() for font in package_fonts(name) if font.has(character)]
-        return spares[len(path) % len(spares)].glyph(character)
+        spares = [font for font in fonts_in("fallback", "icons") if font.has(character)]
+        return spares[len(Font(path).name) % len(spares)].glyph(character)
     face = _sized(path)
     advance = face.getlength(character)
     image = Image.new("L", (round(advance) + 2 * OVERHANG, GLYPH_ROWS))

@@ -22,8 +22,9 @@ class Lettering:
     font: Font
     tracking: float = 0  # extra space between letters, in text heights
     stretch: float = 1
-    weight: int = 0  # pixels added to each stroke at CAP_HEIGHT
+    weight: int = 0  # pixels added to each stroke at CAP_HEIGHT, or taken from it
     effect: str = "plain"
+    pixel_rows: int = 0  # the height of a bitmap font, or 0 for a smooth one
 
     def width(self, text: str, height: float) -> float:
         advances = sum(self.font.glyph(character)[1] + self.tracking * CAP_HEIGHT for character in text)
@@ -48,15 +49,19 @@ class Lettering:
         for (glyph, _), pen in zip(glyphs, pens, strict=False):
             place = line[:, pen : pen + glyph.shape[1]]
             np.maximum(place, glyph, out=place)
-        if self.weight:
+        if self.weight > 0:
             line = cv2.dilate(line, np.ones((self.weight + 1, self.weight + 1), np.uint8))
+        elif self.weight < 0:
+            line = _thinned(line, -self.weight)
+        if self.pixel_rows:
+            line = _as_bitmap(line, self.pixel_rows)
         left, _, width, _ = cv2.boundingRect(line)
         return line[:, max(0, left - 1) : left + width + 1]
 
     def _draw_effect(
         self, canvas: np.ndarray, coverage: np.ndarray, x: int, y: int, height: float, colour: Colour
     ) -> None:
-        reach = max(1, round(height / (9 if self.weight else 16)))
+        reach = max(1, round(height / (9 if self.weight > 0 else 16)))
         if self.effect == "shadow":
             paint.stamp(canvas, coverage * 0.6, x + reach, y + reach, paint.shade(colour, 200))
         elif self.effect == "outline":
@@ -66,11 +71,25 @@ class Lettering:
             paint.halo(canvas, coverage, x, y, colour, height / 6)
 
 
+def _thinned(line: np.ndarray, by: int) -> np.ndarray:
+    """Narrower strokes. The ridge of each is kept, so that none vanishes."""
+    depth = cv2.distanceTransform((line > 127).astype(np.uint8), cv2.DIST_L2, 3)
+    ridge = cv2.dilate(depth, np.ones((5, 5), np.uint8))
+    return (np.clip(depth - np.clip(ridge - 1.6, 0, by), 0, 1) * 255).astype(np.uint8)
+
+
+def _as_bitmap(line: np.ndarray, rows: int) -> np.ndarray:
+    coarse = cv2.resize(line, None, fx=rows / CAP_HEIGHT, fy=rows / CAP_HEIGHT, interpolation=cv2.INTER_AREA)
+    lit = (coarse > 0.42 * coarse.max()).astype(np.uint8) * 255
+    return cv2.resize(lit, line.shape[::-1], interpolation=cv2.INTER_NEAREST)
+
+
 def pick_lettering(rng: Random, held_out: bool = False) -> Lettering:
     return Lettering(
         pick_font(rng, held_out),
         tracking=rng.choice((0, 0, rng.uniform(-0.05, 0.16))),
         stretch=rng.choice((1, 1, rng.uniform(0.7, 1.35))),
-        weight=rng.choice((0, 0, 0, 0, 1, 2)),
+        weight=rng.choice((0, 0, 0, 0, 0, 0, 1, 1, 2, -2)),
         effect=rng.choices(list(EFFECTS), list(EFFECTS.values()))[0],
+        pixel_rows=rng.randint(8, 13) if rng.random() < 0.04 else 0,
     )

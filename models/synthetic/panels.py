@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from random import Random
 
 import cv2
 import numpy as np
 
 from models.synthetic import paint, wording
+from models.synthetic.covers import draw_banner, draw_cover, draw_ring
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
 from score2048._record.observation import Box
+from score2048._vision.engines.alphabet import HIDDEN
+from score2048._vision.imaging import box_between, cut
 
 MIN_TEXT_HEIGHT = 5.5  # pixels; smaller digits cannot be told apart
+HIDDEN_SHARE = 0.45  # of a character's box, under a cover
+FAINT = 3  # grey levels
 
 
 @dataclass(frozen=True)
@@ -87,19 +94,63 @@ def draw_gain(rng: Random, canvas: np.ndarray, score: Box, lettering: Lettering)
     replace(lettering, effect="plain").draw(canvas, text, at, score.height, colour, rng.uniform(0.25, 0.9))
 
 
-def draw_panel(rng: Random, width: int, height: int) -> tuple[np.ndarray, list[Line]]:
+def _disturbed(rng: Random, canvas: np.ndarray, line: Line, lettering: Lettering) -> Line:
+    """By chance, add a gain, a ring or a cover to a line that ends in a number."""
+    kind, box = rng.random(), line.box
+    if kind < 0.2 and line.text.isdigit():
+        draw_gain(rng, canvas, box, lettering)
+    elif 0.2 <= kind < 0.33:
+        reach = box.height * rng.uniform(0.45, 1.4), box.height * rng.uniform(0.45, 1.8)
+        draw_ring(rng, canvas, paint.grown(box, *reach), box.height * rng.uniform(0.07, 0.22))
+    elif 0.33 <= kind < 0.58:
+        return _with_digits_hidden(rng, canvas, line, lettering)
+    return line
+
+
+def _with_digits_hidden(rng: Random, canvas: np.ndarray, line: Line, lettering: Lettering) -> Line:
+    """Cover some digits. In the line's text, each run of characters that cannot be read becomes one HIDDEN."""
+    (x, y, width, height), text, before = line.box, line.text, canvas.copy()
+    edges = np.cumsum([0, *(lettering.width(character, 1) for character in text)])
+    edges, hidden = x + edges / edges[-1] * width, np.zeros(canvas.shape[:2], bool)
+    digits = [index for index, character in enumerate(text) if character.isdigit()]
+    first = rng.choice((digits[0], digits[-1], rng.choice(digits)))
+    left, right = edges[first], edges[min(len(text), first + rng.choice((1, 1, 1, 2)))]
+    kind, spill = rng.random(), height * rng.uniform(0, 0.2)
+    if kind < 0.12:  # a banner from above or below
+        edge = y + height * rng.uniform(0.22, 0.78)
+        top = edge - 1.5 * height if edge < y + height / 2 or rng.random() < 0.5 else edge
+        draw_banner(rng, canvas, box_between(x - height, top, x + width + height, top + 1.5 * height), hidden)
+    elif kind < 0.32:  # something large, from one end
+        side = height * rng.uniform(1.5, 3.5)
+        left, top = left - spill if first else right + spill - side, y + height / 2 - side * rng.uniform(0.35, 0.65)
+        draw_cover(rng, canvas, box_between(left, top, left + side, top + side), hidden)
+    else:
+        reach = height * rng.uniform(0.05, 0.4)
+        draw_cover(rng, canvas, box_between(left - spill, y - reach, right + spill, y + height + reach), hidden)
+    shares = [
+        cut(hidden.view(np.uint8), box_between(start, y, end, y + height)).mean() for start, end in pairwise(edges)
+    ]
+    if (cv2.absdiff(before, canvas)[hidden] > FAINT).any(axis=1).sum() <= 0.6 * hidden.sum():
+        canvas[:] = before  # it has the colour of its ground, so nothing shows that digits are missing
+        return line
+    limit = 0.15 if kind < 0.12 else HIDDEN_SHARE
+    marked = "".join(HIDDEN if share > limit else character for character, share in zip(text, shares, strict=True))
+    return Line(re.sub(f"{HIDDEN}+", HIDDEN, marked), line.box)
+
+
+def draw_panel(rng: Random, width: int, height: int, held_out: bool = False) -> tuple[np.ndarray, list[Line]]:
     """Shelves of cards, close together as in a game's header."""
     page = paint.any_colour(rng)
     canvas, lines = paint.backdrop(rng, width, height, page), []
     y = rng.randint(0, 16)
     while y < height - 12:
         x, tallest, size = rng.randint(0, 40), 8, 6 * 2 ** rng.triangular(0, 3.4, 0.7)
-        style, matching = pick_card(rng, page, pick_lettering(rng), _any_rows(rng, size)), rng.random() < 0.5
+        style, matching = pick_card(rng, page, pick_lettering(rng, held_out), _any_rows(rng, size)), rng.random() < 0.5
         for _ in range(5):
             if matching:
                 card = _reworded(rng, style)
             else:
-                card = pick_card(rng, page, pick_lettering(rng), _any_rows(rng, size * rng.uniform(0.9, 1.2)))
+                card = pick_card(rng, page, pick_lettering(rng, held_out), _any_rows(rng, size * rng.uniform(0.9, 1.2)))
             card_width, card_height = card.size
             if x + card_width > width or y + card_height > height:
                 continue
@@ -107,8 +158,8 @@ def draw_panel(rng: Random, width: int, height: int) -> tuple[np.ndarray, list[L
                 _draw_clutter(rng, canvas, Box(x, y, card_width, card_height))
             else:
                 lines += card.draw(canvas, x, y)
-                if lines[-1].text.isdigit() and rng.random() < 0.35:
-                    draw_gain(rng, canvas, lines[-1].box, card.lettering)
+                if lines[-1].text[-1].isdigit():
+                    lines[-1] = _disturbed(rng, canvas, lines[-1], card.lettering)
             gap = rng.uniform(0.1, 0.6) if matching and card.fill else rng.uniform(0.3, 2.5)
             x, tallest = x + card_width + max(2, round(size * gap)), max(tallest, card_height)
         y += tallest + rng.randint(1, 14)

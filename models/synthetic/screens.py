@@ -16,8 +16,8 @@ from models.synthetic.veils import draw_ending
 from models.synthetic.wear import worn
 from score2048 import likely
 from score2048._record.observation import Box
-from score2048._vision.grid import Grid
 from score2048._vision.shown_score.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
+from score2048._vision.slots import Slots
 from score2048._vision.tiles.palette import ORIGINAL
 
 SCREENS = {(720, 1280): 5, (540, 1170): 2, (828, 1792): 1, (900, 1200): 1, (1366, 768): 1}
@@ -46,7 +46,7 @@ def draw_screen(rng: Random, theme: Theme | None = None, *, size: int = 0, ended
     width, height = rng.choices(list(SCREENS), list(SCREENS.values()))[0]
 
     pitch = min(width * rng.uniform(0.72, 0.94) / theme.aspect, height * rng.uniform(0.5, 0.6)) / size
-    grid = Grid(
+    slots = Slots(
         (width - pitch * theme.aspect * size) / 2,
         height * rng.uniform(0.28, 0.36),
         pitch * theme.aspect,
@@ -55,10 +55,10 @@ def draw_screen(rng: Random, theme: Theme | None = None, *, size: int = 0, ended
         size,
     )
     canvas, values = paint.backdrop(rng, width, height, theme.page), _position(rng, size, ended)
-    draw_board(rng, canvas, grid, theme, [Tile.of(value) for value in values])
+    draw_board(rng, canvas, slots, theme, [Tile.of(value) for value in values])
     if ended:
-        draw_ending(rng, canvas, frame_of(grid, theme), held_out=True)
-    score, best = _draw_header(rng, canvas, frame_of(grid, theme), theme, values)
+        draw_ending(rng, canvas, frame_of(slots, theme), held_out=True)
+    score, best = _draw_header(rng, canvas, frame_of(slots, theme), theme, values)
 
     tags = ["classic" if classic else "other-palette", *["overlay"] * ended, *["not-4x4"] * (size != 4)]
     rows = [values[start : start + size] for start in range(0, len(values), size)]

@@ -2,32 +2,34 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from models.synthetic import paint
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
 from score2048._vision.engines.alphabet import VALUES
+from score2048._vision.tiles.palette import ORIGINAL
 
-FINISHES = {"flat": 62, "gradient": 10, "bevel": 7, "glow": 8, "shadow": 8, "pattern": 3, "badge": 2}
+FINISHES = {"flat": 62, "gradient": 10, "bevel": 7, "glow": 7, "shadow": 9, "pattern": 3, "badge": 2}
 EMPTIES = {
     "plate": 61,
-    "glass": 5,
-    "invisible": 9,
-    "lines": 7,
-    "typed": 2,
+    "glass": 6,
+    "invisible": 10,
+    "lines": 9,
     "outline": 4,
-    "dashes": 3,
-    "paper": 4,
+    "dashes": 2,
+    "paper": 3,
     "zero": 2,
     "dot": 3,
 }
+# The page, the board and an empty cell in the original, in its 2024 look, and in the store apps that copy it.
+CLASSIC_GROUNDS = ("faf8ef bbada0 cdc1b4", "faf8f0 9c8b7c bdac97", "faf8ef bbada0 d6cdc4", "ffffff 92877d 9e948a")
 # Ranges, each with its weight.
 GAPS = {(0, 0): 1, (0.02, 0.08): 3, (0.08, 0.17): 7, (0.17, 0.3): 1}
 RADII = {(0, 0): 5, (0.02, 0.1): 10, (0.1, 0.25): 4, (0.5, 0.5): 1}
 RIMS = {(0, 0): 82, (0.01, 0.04): 13, (0.04, 0.09): 5}
-ASPECTS = {(1, 1): 86, (0.75, 1.4): 12, (1.4, 2.6): 2}
+ASPECTS = {(1, 1): 82, (0.7, 1.4): 14, (1.4, 3.2): 4}
 DIGIT_HEIGHTS = {(0.1, 0.2): 3, (0.2, 0.45): 6, (0.45, 0.75): 1}
 
 
@@ -51,6 +53,7 @@ class Theme:
     digits_width: float = 0.7
     digits_offset: tuple[float, float] = (0, 0)
     large_digit_height: float | None = None  # for tiles above 2048, which the original sets very small
+    frame: float = 1  # the board's border, in gaps
 
 
 def pick_theme(rng: Random, held_out: bool = False) -> Theme:
@@ -61,25 +64,44 @@ def pick_theme(rng: Random, held_out: bool = False) -> Theme:
         empty = paint.shade(board, 14)
     faces = (empty, *_tile_colours(rng, empty))
     empties = rng.choices(list(EMPTIES), list(EMPTIES.values()))[0]
-    if empties == "typed" and rng.random() < 0.7:
+    if empties in ("lines", "zero", "dot") and rng.random() < 0.4:
         faces = (board,) * len(faces)
-    return Theme(
+    theme = Theme(
         page=page,
         board=board,
         faces=faces,
         inks=_inks(rng, faces),
         trim=paint.legible_on(rng, board),
         lettering=pick_lettering(rng, held_out),
-        finish="badge" if empties == "typed" else rng.choices(list(FINISHES), list(FINISHES.values()))[0],
+        finish=rng.choices(list(FINISHES), list(FINISHES.values()))[0],
         empties=empties,
         gap=_between(rng, GAPS),
         radius=_between(rng, RADII),
         rim=_between(rng, RIMS),
-        aspect=rng.uniform(1.2, 4) if empties == "typed" else _between(rng, ASPECTS),
-        digit_height=rng.uniform(0.25, 0.45) if empties == "typed" else _between(rng, DIGIT_HEIGHTS),
+        aspect=_between(rng, ASPECTS),
+        digit_height=_between(rng, DIGIT_HEIGHTS),
         digits_width=rng.uniform(0.6, 0.98),
-        digits_offset=rng.choices(((0, 0), (rng.gauss(0, 0.03), rng.gauss(0, 0.05)), _anywhere(rng)), (11, 7, 2))[0],
+        digits_offset=rng.choices(((0, 0), (rng.gauss(0, 0.03), rng.gauss(0, 0.05)), _anywhere(rng)), (11, 6, 3))[0],
         large_digit_height=rng.choice((None, None, None, rng.uniform(0.095, 0.14))),
+        frame=rng.choice((1, 1, 1, 0, rng.uniform(0.5, 2.5))),
+    )
+    return _lookalike(rng, theme) if rng.random() < 0.17 else theme
+
+
+def _lookalike(rng: Random, theme: Theme) -> Theme:
+    """One of the popular apps, but with the tiles' colours dealt at random."""
+    page, board, empty = (tuple(bytes.fromhex(colour)) for colour in rng.choice(CLASSIC_GROUNDS).split())
+    dealt = rng.choices(range(1, 13), (4, 4, *[1] * 10), k=len(VALUES) - 1)
+    return replace(
+        theme,
+        page=rng.choice((page, page, theme.page)),
+        board=board,
+        faces=(empty, *(tuple(ORIGINAL[index].tolist()) for index in dealt)),
+        inks=tuple((119, 110, 101) if index < 3 else (249, 246, 242) for index in (0, *dealt)),
+        finish=rng.choice(("flat", "flat", "flat", "glow", "shadow")),
+        empties="plate",
+        gap=rng.uniform(0.05, 0.16),
+        rim=0,
     )
 
 
@@ -88,7 +110,7 @@ def _between(rng: Random, ranges: dict[tuple[float, float], int]) -> float:
 
 
 def _anywhere(rng: Random) -> tuple[float, float]:
-    return rng.uniform(-0.25, 0.25), rng.uniform(-0.25, 0.3)
+    return rng.uniform(-0.35, 0.35), rng.uniform(-0.35, 0.35)
 
 
 def _tile_colours(rng: Random, empty: Colour) -> list[Colour]:

@@ -11,7 +11,7 @@ from models.synthetic import paint, wording
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
 from score2048._record.observation import Box
-from score2048._vision.grid import Grid
+from score2048._vision.slots import Slots
 
 CREAM: Colour = (238, 228, 218)
 GOLD: Colour = (237, 194, 46)
@@ -19,12 +19,16 @@ GOLD: Colour = (237, 194, 46)
 
 def draw_ending(rng: Random, canvas: np.ndarray, frame: Box, held_out: bool = False) -> np.ndarray:
     """Veil the board and put words and buttons on it. Returns where these hide it, as a mask of the canvas."""
-    tint = rng.choice((CREAM, GOLD, paint.WHITE, paint.BLACK, paint.any_colour(rng)))
+    tint = rng.choice((CREAM, GOLD, paint.WHITE, paint.BLACK, paint.BLACK, paint.any_colour(rng)))
     opacity = rng.choices((0.5, rng.uniform(0.2, 0.75), rng.uniform(0.75, 0.88), 0), (4, 4, 1.5, 0.5))[0]
     if rng.random() < 0.08:  # frosted glass
         behind = canvas[max(0, frame.y) : frame.y + frame.height, max(0, frame.x) : frame.x + frame.width]
         behind[:] = cv2.GaussianBlur(behind, (0, 0), frame.height * rng.uniform(0.002, 0.007))
     paint.stamp(canvas, np.full((frame.height, frame.width), opacity, np.float32), frame.x, frame.y, tint)
+    if rng.random() < 0.12:  # a dark band for the words
+        band = np.full((round(frame.height * rng.uniform(0.15, 0.6)), canvas.shape[1]), rng.uniform(0.5, 0.9))
+        tint = rng.choice((paint.BLACK, tint))
+        paint.stamp(canvas, band, 0, frame.y + (frame.height - len(band)) // 2, tint)
     veiled = canvas.copy()
 
     lettering, (x, y) = pick_lettering(rng, held_out), paint.centre(frame)
@@ -44,15 +48,15 @@ def draw_ending(rng: Random, canvas: np.ndarray, frame: Box, held_out: bool = Fa
     return (canvas != veiled).any(axis=2)
 
 
-def draw_words_through(rng: Random, canvas: np.ndarray, grid: Grid) -> np.ndarray:
+def draw_words_through(rng: Random, canvas: np.ndarray, slots: Slots) -> np.ndarray:
     """Words right across the digits of every row: the hardest cover, and one that an ending gives only a few cells."""
     before = canvas.copy()
-    for row in range(grid.rows):
+    for row in range(slots.rows):
         ink = rng.choice((paint.WHITE, paint.WHITE, paint.mix(paint.BLACK, paint.WHITE, 0.4), paint.any_colour(rng)))
         text = " ".join(rng.choice((*wording.ENDINGS, wording.any_line(rng))) for _ in range(2))
-        x = paint.centre(grid.box)[0] + rng.uniform(-0.5, 0.5) * grid.pitch_x
-        y = grid.top + (row + rng.gauss(0.5, 0.08)) * grid.pitch_y
-        pick_lettering(rng).draw(canvas, text, (x, y), rng.uniform(0.15, 0.42) * grid.pitch_y, ink)
+        x = paint.centre(slots.box)[0] + rng.uniform(-0.5, 0.5) * slots.pitch_x
+        y = slots.top + (row + rng.gauss(0.5, 0.08)) * slots.pitch_y
+        pick_lettering(rng).draw(canvas, text, (x, y), rng.uniform(0.15, 0.42) * slots.pitch_y, ink)
     return (canvas != before).any(axis=2)
 
 

@@ -23,3 +23,39 @@ def worn(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
         _, encoded = cv2.imencode(".jpg", image[:, :, ::-1], (cv2.IMWRITE_JPEG_QUALITY, rng.randint(45, 95)))
         image = cv2.imdecode(encoded, cv2.IMREAD_COLOR_RGB)
     return image
+
+
+def photographed(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
+    """A camera's view of a screen: tone curve, uneven light, a colour cast, glare, moiré, bloom, blur and noise."""
+    noise, size = np.random.default_rng(rng.getrandbits(32)), image.shape[1::-1]
+
+    def field(low: float, high: float, channels: int = 3) -> np.ndarray:
+        coarse = noise.uniform(low, high, (rng.randint(2, 4), rng.randint(2, 4), 1)).repeat(channels, 2)
+        return cv2.resize(coarse.astype(np.float32), size, interpolation=cv2.INTER_LINEAR)
+
+    curve = (
+        np.linspace(0, 1, 256)[:, None] ** rng.uniform(0.7, 1.6) * noise.uniform(0.75, 1.1, 3) * rng.uniform(140, 300)
+    )
+    light = cv2.LUT(image, curve.astype(np.float32)[None]) * field(rng.uniform(0.6, 1), 1.05)
+    if rng.random() < 0.5:
+        light += np.maximum(field(-60, rng.uniform(10, 90)), 0)
+    if rng.random() < 0.45:
+        y, x = np.indices(size[::-1], np.float32, sparse=True)
+        waves = np.sin(x * rng.uniform(-1.5, 1.5) + y * rng.uniform(-1.5, 1.5) + field(0, 25, 1))
+        light *= (1 + rng.uniform(0.01, 0.09) * waves)[..., None]
+    if rng.random() < 0.25:
+        light += rng.uniform(0.1, 0.4) * cv2.blur(np.maximum(light - 120, 0), (round(detail / 2) + 3,) * 2)
+    light = cv2.GaussianBlur(light, (0, 0), rng.uniform(0.3, max(0.45, min(detail / 10, 2))))
+    grain = noise.random(light.shape if rng.random() < 0.5 else (*size[::-1], 1), np.float32) - 0.5
+    return cv2.convertScaleAbs(light + grain * np.float32(rng.uniform(1, 16)))
+
+
+def worn_or_photographed(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
+    return worn(rng, photographed(rng, image, detail), 0) if rng.random() < 0.25 else worn(rng, image, detail)
+
+
+def askew(rng: Random, image: np.ndarray, degrees: float) -> np.ndarray:
+    """What is left of a tilt after straightening. `degrees` is its usual size."""
+    size = image.shape[1::-1]
+    matrix = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), rng.gauss(0, degrees), 1)
+    return cv2.warpAffine(image, matrix, size, borderMode=cv2.BORDER_REPLICATE)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from models.synthetic.fonts import ICONS, characters_of, package_fonts
+from models.synthetic.fonts import characters_of, fonts_in
 from score2048._vision.engines.alphabet import TROPHY
 from score2048._vision.shown_score.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
 
@@ -27,7 +27,7 @@ def _dictionary() -> list[str]:
 
 @cache
 def _icons() -> list[str]:
-    codes = {code for name in ICONS.split() for font in package_fonts(name) for code in characters_of(font.path)}
+    codes = {code for font in fonts_in("icons") for code in characters_of(font.path)}
     return [chr(code) for code in sorted(codes) if 0xE000 <= code < 0xF300 and chr(code) not in TROPHY_ICONS]
 
 
@@ -71,7 +71,7 @@ def number(rng: Random) -> str:
     forms = {
         grouped(rng, value): 78,
         "0": 4,
-        f"{value:06}": 1,
+        f"{value:0{rng.randint(4, 8)}}": 4,
         f"{rng.randrange(1, 200)}{rng.choice('..,')}{rng.randrange(10)}{rng.choice('kkKKM')}": 5,
         f"{rng.randrange(1, 999)}{rng.choice('kK')}": 1,
         f"{rng.randrange(24):{rng.choice(('', '02'))}}:{rng.randrange(60):02}": 6,

@@ -1,66 +1,56 @@
-"""Generate the data, train and export. The same seed and fonts give the same examples."""
+"""Train the networks on generated pictures. A run that was stopped goes on from its checkpoint."""
 
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+import shutil
+from dataclasses import replace
 from pathlib import Path
-from random import Random
-from types import ModuleType
 
 import cv2
 import torch
 
-from models.training import finder, lines, networks, tiles
-from models.training.fit import export, fit
+from models.synthetic.fonts import check_fonts
+from models.training import finder, lines, locator, networks, tiles
+from models.training.fit import SEED, Recipe, fit
+from models.training.onnx_files import export, start_from
 from score2048._vision.engines.inputs import LINE_HEIGHT, TILE_SIDE
 
-SEED = 2048
-SHIPPED = Path(__file__).parents[1] / "weights"
-
-
-@dataclass(frozen=True)
-class Recipe:
-    network: Callable[[], torch.nn.Module]
-    task: ModuleType  # has `examples` and `loss`
-    pictures: int
-    steps: int
-    input_shape: tuple[int, ...]
-    free_axes: tuple[int, ...]
-
-
 RECIPES = {
-    "tiles": Recipe(networks.tile_network, tiles, 36_000, 54_000, (1, 3, TILE_SIDE, TILE_SIDE), (0,)),
-    "lines": Recipe(networks.line_network, lines, 40_000, 66_000, (1, 3, LINE_HEIGHT, 64), (3,)),
-    "finder": Recipe(networks.finder_network, finder, 16_000, 18_000, (1, 3, 64, 64), (2, 3)),
+    "locator": Recipe(networks.Locator, locator, 20_000, 3e-3, 1.3, 6_000, (1, 4, 96, 128), (2, 3)),
+    "tiles": Recipe(networks.tile_network, tiles, 70_000, 2e-3, 1.3, 120_000, (1, 3, TILE_SIDE, TILE_SIDE), (0,)),
+    "lines": Recipe(networks.line_network, lines, 80_000, 2e-3, 1, 100_000, (1, 3, LINE_HEIGHT, 64), (3,)),
+    "finder": Recipe(networks.finder_network, finder, 24_000, 2e-3, 1, 8_000, (1, 3, 64, 64), (2, 3)),
 }
+CONTINUED_RATE = 0.25  # of the recipe's, when starting from trained weights
 
 
-def train(recipe: Recipe, effort: float, path: Path) -> None:
-    rng = Random(SEED)
+def train(name: str, options: argparse.Namespace) -> None:
+    recipe = replace(RECIPES[name], steps=options.steps or RECIPES[name].steps)
     torch.manual_seed(SEED)
-    data = [example for _ in range(round(recipe.pictures * effort)) for example in recipe.task.examples(rng)]
-    print(f"{path.stem}: {len(data)} examples", flush=True)
-    network = recipe.network()
-    fit(network, partial(recipe.task.loss, rng, data), round(recipe.steps * effort))
-    export(network, recipe.input_shape, recipe.free_axes, path)
+    network, weights = recipe.network(), options.work / f"{name}.onnx"
+    if options.start_from:
+        start_from(options.start_from / weights.name, network, recipe)
+        recipe = replace(recipe, learning_rate=recipe.learning_rate * CONTINUED_RATE)
+    fit(network, recipe, weights.with_suffix(".pt"), lambda trained: export(trained, recipe, weights))
+    if options.ship:
+        shutil.copy(weights, options.ship)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
-    parser.add_argument("--only", choices=RECIPES, help="train one model; each takes one core")
-    parser.add_argument("--effort", type=float, default=1, help="scale the data and steps, for a trial")
-    parser.add_argument("--out", type=Path, default=SHIPPED)
+    parser.add_argument("--only", choices=RECIPES, help="train one network; each takes one core")
+    parser.add_argument("--steps", type=int, help="train for this many steps instead of the recipe's")
+    parser.add_argument("--start-from", type=Path, metavar="FOLDER", help="continue from the weights in this folder")
+    parser.add_argument("--work", type=Path, default=Path("build/training"), help="for checkpoints and weights")
+    parser.add_argument("--ship", type=Path, metavar="FOLDER", help="at the end, replace the weights in this folder")
     options = parser.parse_args()
-    if options.effort != 1 and options.out == SHIPPED:
-        parser.error("a trial needs --out, so that it does not replace the shipped weights")
+    check_fonts()
     torch.set_num_threads(1)
     cv2.setNumThreads(1)
-    options.out.mkdir(parents=True, exist_ok=True)
+    options.work.mkdir(parents=True, exist_ok=True)
     for name in [options.only] if options.only else RECIPES:
-        train(RECIPES[name], options.effort, options.out / f"{name}.onnx")
+        train(name, options)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from models.synthetic.panels import draw_panel
-from models.synthetic.wear import worn
+from models.synthetic.wear import worn_or_photographed
 from models.training.fit import Forward
 from score2048._record.observation import Box
 from score2048._vision.engines.inputs import FINDER_STEP_X, FINDER_STEP_Y, FINDER_STRIDE, finder_planes
@@ -24,9 +24,9 @@ CORE_SHARE = 0.5  # of a line's height; the rest is left blank so that stacked l
 Example = tuple[np.ndarray, list[Box]]
 
 
-def examples(rng: Random) -> Iterator[Example]:
-    panel, lines = draw_panel(rng, PANEL_WIDTH, PANEL_HEIGHT)
-    yield worn(rng, panel, 9), [line.box for line in lines]
+def examples(rng: Random, held_out: bool = False) -> Iterator[Example]:
+    panel, lines = draw_panel(rng, PANEL_WIDTH, PANEL_HEIGHT, held_out)
+    yield worn_or_photographed(rng, panel, 9), [line.box for line in lines]
 
 
 def loss(rng: Random, data: list[Example], forward: Forward) -> Tensor:

@@ -1,64 +1,102 @@
-"""The training loop and the export that all three models share."""
+"""The training loop that all the networks share."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
+from random import Random
+from types import ModuleType
 
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-PEAK_LEARNING_RATE = 4e-3
+SEED = 2048
 WEIGHT_DECAY = 0.03
-REPORTS = 20
+WARM_UP_STEPS = 150
+COOL_DOWN_SHARE = 0.35  # of the steps; the rate is constant until then, so a run can be made longer while it goes
+AVERAGE_DECAY = 0.995
+CHECKPOINT_STEPS = 500
+FIRST_PICTURES = 400
+VALIDATION_PICTURES, VALIDATION_BATCHES = 150, 12
 HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # emulated, it is slower than float32
 
 Forward = Callable[[np.ndarray], Tensor]
 
 
-def fit(network: nn.Module, batch_loss: Callable[[Forward], Tensor], steps: int) -> None:
+@dataclass(frozen=True)
+class Recipe:
+    network: Callable[[], nn.Module]
+    task: ModuleType  # has `examples` and `loss`
+    steps: int
+    learning_rate: float
+    pictures_per_step: float  # new ones, whose examples replace the oldest in the pool
+    pool: int
+    input_shape: tuple[int, ...]
+    free_axes: tuple[int, ...]
+
+
+def fit(network: nn.Module, recipe: Recipe, checkpoint: Path, save: Callable[[nn.Module], None]) -> None:
+    """Train, going on from `checkpoint` if it exists. At each checkpoint, `save` gets the running average."""
     network.to(memory_format=torch.channels_last).train()
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(AVERAGE_DECAY), use_buffers=True).eval()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, PEAK_LEARNING_RATE, total_steps=steps, pct_start=0.1)
+    parts, done = {"network": network, "average": average, "optimiser": optimiser}, 0
+    if checkpoint.exists():
+        state = torch.load(checkpoint)
+        done = state["step"]
+        for name, part in parts.items():
+            part.load_state_dict(state[name])
 
-    compiled = torch.compile(network)  # a fifth faster; needs a C++ compiler
-
-    def forward(planes: np.ndarray) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
-            return compiled(_recoloured(torch.from_numpy(planes))).float()
-
-    started, losses = time.monotonic(), []
-    for step in range(1, steps + 1):
-        loss = batch_loss(forward)
+    rng, started, losses = Random(f"{SEED} {done}"), time.process_time(), []
+    pool, held_out = _drawn(recipe, rng, FIRST_PICTURES), _drawn(recipe, Random(SEED), VALIDATION_PICTURES, True)
+    forward = _forward(torch.compile(network, dynamic=False))  # a fifth faster; needs a C++ compiler
+    for step in range(done + 1, recipe.steps + 1):
+        pool += _drawn(recipe, rng, int(recipe.pictures_per_step + rng.random()))
+        del pool[: -recipe.pool]
+        cooling = (recipe.steps + 1 - step) / (COOL_DOWN_SHARE * recipe.steps)
+        optimiser.param_groups[0]["lr"] = recipe.learning_rate * min(1, (step - done) / WARM_UP_STEPS, cooling)
+        loss = recipe.task.loss(rng, pool, forward)
         optimiser.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5.0)
         optimiser.step()
-        schedule.step()
+        average.update_parameters(network)
         losses.append(loss.item())
-        if step % max(1, steps // REPORTS) == 0:
-            print(f"step {step}/{steps}  loss {np.mean(losses):.4f}  {time.monotonic() - started:.0f} s", flush=True)
+        if step % CHECKPOINT_STEPS == 0 or step == recipe.steps:
+            torch.save({name: part.state_dict() for name, part in parts.items()} | {"step": step}, checkpoint)
+            save(average.module)
+            print(
+                f"step {step}/{recipe.steps}  loss {np.mean(losses):.4f}"
+                f"  held-out loss {_validation_loss(average, recipe, held_out):.4f}  {time.process_time() - started:.0f} s",
+                flush=True,
+            )
             losses.clear()
 
 
+def _drawn(recipe: Recipe, rng: Random, pictures: int, held_out: bool = False) -> list:
+    return [example for _ in range(pictures) for example in recipe.task.examples(rng, held_out)]
+
+
+@torch.no_grad()
+def _validation_loss(network: nn.Module, recipe: Recipe, held_out: list) -> float:
+    rng = Random(SEED)
+    return float(np.mean([recipe.task.loss(rng, held_out, _forward(network)) for _ in range(VALIDATION_BATCHES)]))
+
+
+def _forward(network: Callable[[Tensor], Tensor]) -> Forward:
+    def forward(planes: np.ndarray) -> Tensor:
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+            return network(_recoloured(torch.from_numpy(planes))).float()
+
+    return forward
+
+
 def _recoloured(batch: Tensor) -> Tensor:
-    """Shuffle the channels and invert half of the pictures: each is then seen in twelve palettes."""
+    """Shuffle the colour planes and invert half of the pictures: each is then seen in twelve palettes."""
     sign = torch.randint(2, (len(batch), 1, 1, 1)) * 2 - 1
-    return (batch[:, torch.randperm(3)] * sign).contiguous(memory_format=torch.channels_last)
-
-
-def export(network: nn.Module, shape: tuple[int, ...], free_axes: tuple[int, ...], path: Path) -> None:
-    network.to(memory_format=torch.contiguous_format).eval()
-    axes = {axis: f"axis{axis}" for axis in free_axes}
-    torch.onnx.export(
-        network,
-        (torch.zeros(shape),),
-        path,
-        input_names=["pixels"],
-        output_names=["logits"],
-        dynamic_axes={"pixels": axes, "logits": axes},
-        opset_version=13,
-        dynamo=False,
-    )
+    batch[:, :3] = batch[:, torch.randperm(3)] * sign
+    return batch.contiguous(memory_format=torch.channels_last)

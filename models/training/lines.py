@@ -11,9 +11,9 @@ from torch import Tensor
 from torch.nn import functional
 
 from models.synthetic.panels import draw_panel
-from models.synthetic.wear import worn
+from models.synthetic.wear import askew, worn_or_photographed
 from models.training.fit import Forward
-from score2048._vision.engines.alphabet import fold
+from score2048._vision.engines.alphabet import HIDDEN, fold
 from score2048._vision.engines.ctc import classes_of
 from score2048._vision.engines.inputs import LINE_GAP, LINE_HEIGHT, line_crop, line_strip, line_window
 from score2048._vision.imaging import box_between
@@ -23,15 +23,19 @@ STRIPS, STRIP_WIDTH = 8, 768
 Example = tuple[np.ndarray, list[int]]  # crop, CTC classes
 
 
-def examples(rng: Random) -> Iterator[Example]:
+def examples(rng: Random, held_out: bool = False) -> Iterator[Example]:
     """The lines of one generated panel, boxed as loosely as the finder may box them."""
-    panel, lines = draw_panel(rng, 448, 224)
-    panel = worn(rng, panel, min((line.box.height for line in lines), default=9))
+    panel, lines = draw_panel(rng, 448, 224, held_out)
+    panel = worn_or_photographed(rng, panel, min((line.box.height for line in lines), default=9))
     for line in lines:
         x, y, width, height = line.box
-        left, right = (rng.uniform(-0.3, 0.3) * height for _ in range(2))
+        left, right = (way * rng.uniform(-0.25, 0.5) * height for way in (-1, 1))
+        # The finder may end a line where its cover begins.
+        left += height * rng.uniform(0, 0.6) * (line.text[0] == HIDDEN != line.text[-1])
+        right -= height * rng.uniform(0, 0.6) * (line.text[-1] == HIDDEN != line.text[0])
         top, bottom = (rng.gauss(0, 0.08) * height for _ in range(2))
         crop = line_crop(panel, line_window(box_between(x + left, y + top, x + width + right, y + height + bottom)))
+        crop = askew(rng, crop, 100 / crop.shape[1]) if rng.random() < 0.2 else crop
         if crop.shape[1] < STRIP_WIDTH / 2:
             yield crop, classes_of(fold(line.text))
 

@@ -1,11 +1,13 @@
-"""The three networks. They use only layers that OpenCV 4 and 5 both run."""
+"""The four networks. They use only layers that OpenCV 4 and 5 both run."""
 
 from __future__ import annotations
 
 from torch import Tensor, nn
+from torch.nn import functional
 
 from score2048._vision.engines.alphabet import CHARACTERS, TILE_CLASSES
 from score2048._vision.engines.inputs import FINDER_STEP_X, FINDER_STEP_Y, FINDER_STRIDE
+from score2048._vision.locate import maps
 
 Pair = int | tuple[int, int]
 
@@ -20,8 +22,28 @@ class Residual(nn.Sequential):
         return input + super().forward(input)
 
 
+class Locator(nn.Module):
+    """A U-Net from a view to the maps that `locate/maps.py` describes. Its coarsest level sees a whole board."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.down8 = nn.Sequential(conv(4, 24, 6, 4), conv(24, 24), conv(24, 48, 4, 2), Residual(conv(48, 48)))
+        self.down16 = nn.Sequential(conv(48, 64, stride=2), Residual(conv(64, 64)))
+        self.down32 = nn.Sequential(
+            conv(64, 96, stride=2), Residual(conv(96, 96)), Residual(conv(96, 96)), conv(96, 64, 1, pad=0)
+        )
+        self.up16 = nn.Sequential(Residual(conv(64, 64)), Residual(conv(64, 64)), conv(64, 48, 1, pad=0))
+        self.up8 = nn.Sequential(Residual(conv(48, 48)), conv(48, 32), nn.Conv2d(32, maps.CHANNELS, 1))
+
+    def forward(self, planes: Tensor) -> Tensor:
+        fine = self.down8(planes)
+        middle = self.down16(fine)
+        middle = self.up16(middle + functional.interpolate(self.down32(middle), scale_factor=2.0))
+        return self.up8(fine + functional.interpolate(middle, scale_factor=2.0))
+
+
 def tile_network() -> nn.Module:
-    """A slot to a logit for each class, and one more for "something is drawn over it"."""
+    """A slot to a logit for each class, one for "something is drawn over it", and one for each quarter turn."""
     return nn.Sequential(
         conv(3, 16, 4, 2),
         conv(16, 32, stride=2),
@@ -32,7 +54,7 @@ def tile_network() -> nn.Module:
         Residual(conv(96, 96)),
         conv(96, 128, stride=2),
         conv(128, 192, 2, pad=0),
-        nn.Conv2d(192, TILE_CLASSES + 1, 1),
+        nn.Conv2d(192, TILE_CLASSES + 1 + 4, 1),
     )
 
 

@@ -14,7 +14,7 @@ from score2048._vision.engines import Engines
 from score2048._vision.engines.alphabet import EMPTY, TILE_CLASSES, VALUES
 from score2048._vision.engines.engine import Digits
 from score2048._vision.engines.tesseract import Tesseract
-from score2048._vision.grid import Grid
+from score2048._vision.slots import Slots
 from score2048._vision.tiles import with_second_opinion
 from score2048._vision.tiles.faces import sample_faces
 from score2048._vision.tiles.fusion import cells_of, fuse
@@ -93,7 +93,7 @@ def test_a_timeout_is_a_clear_error(monkeypatch):
 
 def cell_after_second_opinion(guess):
     """The 512 of BOARD, when the first engine leans to `guess`."""
-    picture, grid = load(draw_board(page())), Grid(60, 420, 150, 150, 4, 4, 0.9)
+    picture, grid = load(draw_board(page())), Slots(60, 420, 150, 150, 4, 4, 0.9)
     one_hot = np.eye(TILE_CLASSES, dtype=np.float32)
     digits = one_hot[[VALUES.index(value) for row in BOARD for value in row]]
     digits[12] = 0.9 * one_hot[VALUES.index(guess)] + 0.1 * one_hot[VALUES.index(1024)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from score2048._media.load import Picture
 from score2048._record.observation import Box, Cell
 from score2048._vision.engines import Engines
-from score2048._vision.grid import Grid
+from score2048._vision.slots import Slots
 from score2048._vision.locate.candidate import MAX_SIZE, Candidate
 from score2048._vision.tiles import read_tiles, with_second_opinion
 from score2048._vision.tiles.fusion import cells_of
@@ -24,7 +24,7 @@ MAX_OVERLAP = 0.3  # of a candidate, with a grid that is already settled
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    grid: Grid
+    grid: Slots
     cells: tuple[Cell, ...]
     doubt: str | None = None
     notes: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from score2048._record.observation import Box
 
@@ -17,6 +17,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 # Bilinear sampling is several times faster than INTER_AREA, and skips too few pixels to lose a stroke up to here.
 MAX_BILINEAR_SHRINK = 2.4
+MAX_WARP_SHRINK = 1.3
 
 
 def resize(image: Pixels, width: int, height: int) -> Pixels:
@@ -53,3 +54,39 @@ def cut(image: Pixels, box: Box) -> Pixels:
     spare_x, spare_y = box.width - inside.width, box.height - inside.height
     left, top = min(max(inside.x - box.x, 0), spare_x), min(max(inside.y - box.y, 0), spare_y)
     return cv2.copyMakeBorder(part, top, spare_y - top, left, spare_x - left, cv2.BORDER_REPLICATE)
+
+
+def project(homography: Floats, points: ArrayLike) -> Floats:
+    """Map points whose last axis is x and y."""
+    mapped = np.asarray(points) @ homography[:, :2].T + homography[:, 2]
+    return np.asarray(mapped[..., :2] / mapped[..., 2:])
+
+
+def scaling(x: float, y: float, left: float = 0, top: float = 0) -> Floats:
+    """The homography that scales by `x` and `y`, and then puts the origin at `left` and `top`."""
+    return np.array([[x, 0, left], [0, y, top], [0, 0, 1]], np.float64)
+
+
+def outline(width: float, height: float) -> Floats:
+    """The corners of a rectangle at the origin, clockwise from the top left."""
+    return np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float64)
+
+
+def warp(image: Pixels, to_image: Floats, ground: Pixels) -> Pixels:
+    """Draw on `ground` the view of `image` that `to_image` maps from. Where the image ends, the ground stays.
+
+    Coordinates count from the corner of the first pixel, as boxes do.
+    """
+    height, width = ground.shape[:2]
+    (left, top), (right, bottom) = np.sort(project(to_image, outline(width, height)), axis=0)[[0, -1]]
+    region = clip(box_between(left - 2, top - 2, right + 2, bottom + 2), image)
+    steps = project(to_image, np.array([(0, 0), (1, 0), (0, 1)]) + np.divide((width, height), 2))
+    # The shrinking is done first, because warping samples without smoothing.
+    shrink = np.maximum(1, np.linalg.norm(steps[1:] - steps[0], axis=0) / MAX_WARP_SHRINK)
+    across, down = np.ceil(region[2:] / shrink).astype(int).tolist()
+    part = cut(image, region)
+    part = resize(part, across, down) if shrink.max() > 1 else part
+    from_part = scaling(region.width / across, region.height / down, region.x, region.y) @ scaling(1, 1, 0.5, 0.5)
+    matrix = np.linalg.inv(from_part) @ to_image @ scaling(1, 1, 0.5, 0.5)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpPerspective(part, matrix, (width, height), ground, flags, cv2.BORDER_TRANSPARENT)

@@ -12,9 +12,10 @@ TILE_CLASSES = NOT_A_TILE + 1
 
 TROPHY = "♛"  # any trophy or crown icon
 UNKNOWN = "¤"  # any other icon or character
+HIDDEN = "▒"  # something that lies over a digit
 LETTERS = "abcdefghijklmnopqrstuvwxyzбгджзилпфцчшщыьэюяσ"
 _EAST_ASIAN = "分数數得积積最高记录佳成绩当前历史步时间目标점수최고스코어スコアベトハイ点"
-CHARACTERS = " 0123456789.,:+/%'" + LETTERS + _EAST_ASIAN + TROPHY + UNKNOWN
+CHARACTERS = " 0123456789.,:+/%'" + LETTERS + _EAST_ASIAN + TROPHY + UNKNOWN + HIDDEN
 
 # Letters that look alike in capitals or in small letters are one class, whatever their script.
 _LOOKALIKES = str.maketrans("авекмнорстухіκορςıłø：’", "abekmhopctyxikopσilo:'")

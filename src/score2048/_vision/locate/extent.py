@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from score2048._vision.grid import Grid
+from score2048._vision.slots import Slots
 from score2048._vision.imaging import Floats
 from score2048._vision.locate.candidate import MAX_SIZE, MIN_SIZE, Candidate
 from score2048._vision.locate.lattice import Lattice, Place
@@ -98,7 +98,7 @@ def _candidate(lattice: Lattice, span: Span, framed: bool, picture: Floats) -> C
     column, row, columns, rows = span
     left, top = (lattice.origin + (np.array([column, row]) - 0.5) * lattice.pitch).tolist()
     pitch_x, pitch_y = lattice.pitch.tolist()
-    grid = Grid(left, top, pitch_x, pitch_y, rows, columns, float((lattice.tile / lattice.pitch).min()))
+    grid = Slots(left, top, pitch_x, pitch_y, rows, columns, float((lattice.tile / lattice.pitch).min()))
     outlined = frozenset((y - row, x - column) for x, y in lattice.whole | lattice.partial) & frozenset(grid.places)
     room = {
         "top row": top / pitch_y,
@@ -113,7 +113,7 @@ def _candidate(lattice: Lattice, span: Span, framed: bool, picture: Floats) -> C
     return Candidate(grid, outlined, framed or (fills_width and rows == columns), bool(lost), flaw, doubt)
 
 
-def _side_cut_off(grid: Grid, room: dict[str, float]) -> str | None:
+def _side_cut_off(grid: Slots, room: dict[str, float]) -> str | None:
     """`room` is the number of slots between each side of the grid and the picture's edge."""
     if room[side := min(room, key=room.__getitem__)] < MIN_VISIBLE - 1:
         return side
@@ -124,7 +124,7 @@ def _side_cut_off(grid: Grid, room: dict[str, float]) -> str | None:
     return side if room[side] < 1 and not ("column" in side and is_centred) else None
 
 
-def _misshapen(grid: Grid) -> str | None:
+def _misshapen(grid: Slots) -> str | None:
     if grid.rows != grid.columns:
         return f"the grid is {grid.columns} wide and {grid.rows} high, so part of the board may be hidden"
     if grid.rows > MAX_SIZE:

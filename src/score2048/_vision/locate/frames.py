@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from score2048._vision.grid import Grid
+from score2048._vision.slots import Slots
 from score2048._vision.imaging import Floats, Pixels, box_between, cut, resize
 from score2048._vision.locate.candidate import MAX_SIZE, MIN_SIZE, Candidate
 from score2048._vision.locate.shapes import EDGE_LEVELS
@@ -43,7 +43,7 @@ def _is_outer_edge(frame: Floats, frames: Floats) -> bool:
     return bool(((inset > 0) & (inset < MAX_BORDER) & concentric).all(axis=1).any())
 
 
-def _fits(ink: Pixels, frame: list[float], margin: float) -> Iterator[tuple[float, Grid]]:
+def _fits(ink: Pixels, frame: list[float], margin: float) -> Iterator[tuple[float, Slots]]:
     """For each size, a grid and how far its slots' centres of ink are from their middles."""
     x, y, width, height = frame
     reach_x, reach_y = width * (0.5 - margin), height * (0.5 - margin)
@@ -54,5 +54,5 @@ def _fits(ink: Pixels, frame: list[float], margin: float) -> Iterator[tuple[floa
         member = (slot == np.arange(size)[:, None]).astype(np.float32)
         lever = member * (position - 0.5)
         offset = np.hypot(member @ coarse @ lever.T, lever @ coarse @ member.T).sum()
-        grid = Grid(x - reach_x, y - reach_y, 2 * reach_x / size, 2 * reach_y / size, size, size, tile_share=0.8)
+        grid = Slots(x - reach_x, y - reach_y, 2 * reach_x / size, 2 * reach_y / size, size, size, tile_share=0.8)
         yield float(offset / coarse.sum()) if coarse.any() else np.inf, grid

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from score2048._media.load import Picture
-from score2048._vision.grid import Grid
+from score2048._vision.slots import Slots
 from score2048._vision.imaging import Floats
 
 SAME_COLOUR = 7.0  # grey levels around a mode that count as that mode; compression noise stays within it
@@ -27,13 +27,13 @@ class Faces:
     corners: Floats  # (rows + 1) × (columns + 1) × 3: the board's own colour, where slots meet
 
 
-def sample_faces(picture: Picture, grid: Grid) -> Faces:
+def sample_faces(picture: Picture, grid: Slots) -> Faces:
     bands = np.array(grid.places)[:, None, ::-1] + 0.5 + _BAND * grid.tile_share
     corners = np.indices((grid.columns + 1, grid.rows + 1), np.float32).T
     return Faces(*_two_modes(_sample(picture, grid, bands)), _sample(picture, grid, corners))
 
 
-def _sample(picture: Picture, grid: Grid, positions: Floats) -> Floats:
+def _sample(picture: Picture, grid: Slots, positions: Floats) -> Floats:
     """`positions` end in x and y, in pitches from the grid's corner."""
     points = (positions * (grid.pitch_x, grid.pitch_y) + (grid.left, grid.top)).astype(int)
     height, width = picture.pixels.shape[:2]

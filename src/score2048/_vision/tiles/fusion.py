@@ -9,7 +9,7 @@ import numpy as np
 from score2048._record.observation import Cell
 from score2048._vision.engines.alphabet import EMPTY, VALUES
 from score2048._vision.engines.engine import Digits
-from score2048._vision.grid import Grid
+from score2048._vision.slots import Slots
 from score2048._vision.imaging import Floats, Mask
 from score2048._vision.tiles.colour import SURE, colour_likelihoods
 from score2048._vision.tiles.faces import Faces
@@ -59,11 +59,11 @@ def _normalised(weights: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
-def cells_of(belief: Belief, grid: Grid) -> tuple[Cell, ...]:
+def cells_of(belief: Belief, grid: Slots) -> tuple[Cell, ...]:
     return tuple(_cell(belief, index, place, grid) for index, place in enumerate(grid.places))
 
 
-def _cell(belief: Belief, index: int, place: tuple[int, int], grid: Grid) -> Cell:
+def _cell(belief: Belief, index: int, place: tuple[int, int], grid: Slots) -> Cell:
     digits, colour, fused = belief.digits[index], belief.colour[index], belief.fused[index]
     best = int(fused[: len(VALUES)].argmax())
     confidence = float(fused[best])

@@ -1,4 +1,4 @@
-"""Where a board lies in a picture."""
+"""Where the cells of an upright board lie."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from score2048._vision.imaging import box_between
 
 
 @dataclass(frozen=True, slots=True)
-class Grid:
+class Slots:
     """Equal slots side by side; a slot is a tile with half of the gap around it."""
 
     left: float

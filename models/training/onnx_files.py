@@ -1,0 +1,64 @@
+"""Writing a network as an ONNX file, and starting a network from one."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+import onnx
+import torch
+from onnx import numpy_helper
+from torch import nn
+
+from models.training.fit import SEED, Recipe
+
+EXPORT_TOLERANCE = 2e-3  # of the largest output; folding the batch norms changes the rounding
+
+
+def export(network: nn.Module, recipe: Recipe, path: Path) -> None:
+    """Write the file, and check that OpenCV gets from it what PyTorch gets from the network."""
+    network = deepcopy(network).to(memory_format=torch.contiguous_format).eval()
+    sample, axes = torch.randn(recipe.input_shape), {axis: f"axis{axis}" for axis in recipe.free_axes}
+    torch.onnx.export(
+        network,
+        (sample,),
+        path,
+        input_names=["pixels"],
+        output_names=["logits"],
+        dynamic_axes={"pixels": axes, "logits": axes},
+        opset_version=13,
+        dynamo=False,
+    )
+    exported = cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
+    exported.setInput(sample.numpy())
+    expected = network(sample).detach().numpy()
+    np.testing.assert_allclose(exported.forward(), expected, atol=EXPORT_TOLERANCE * np.abs(expected).max())
+
+
+@torch.no_grad()
+def start_from(path: Path, network: nn.Module, recipe: Recipe) -> None:
+    """Take the weights of an exported network with the same layers. The last layer may have gained outputs."""
+    graph = onnx.load(path).graph
+    arrays = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in graph.initializer}
+    stored = [[arrays[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
+    *layers, head = (module for module in network.modules() if isinstance(module, nn.Conv2d))
+    norms = [module for module in network.modules() if isinstance(module, nn.BatchNorm2d)]
+    head.weight[: len(stored[-1][0])], head.bias[: len(stored[-1][1])] = stored[-1]
+
+    # The export folded each batch norm into its layer. Each is rebuilt to change nothing on typical data.
+    def rebuild(norm: nn.BatchNorm2d, inputs: tuple[torch.Tensor]) -> None:
+        variance, mean = torch.var_mean(inputs[0], (0, 2, 3))
+        norm.weight[:], norm.running_mean[:], norm.running_var[:] = (variance + norm.eps).sqrt(), mean, variance
+        norm.bias += mean
+
+    for layer, norm, (weight, bias) in zip(layers, norms, stored[:-1], strict=True):
+        layer.weight[:], norm.bias[:] = weight, bias
+    hooks = [norm.register_forward_pre_hook(rebuild) for norm in norms]
+    rng = Random(SEED)
+    data = [example for _ in range(60) for example in recipe.task.examples(rng)]
+    recipe.task.loss(rng, data, lambda planes: network.eval()(torch.from_numpy(planes)))
+    for hook in hooks:
+        hook.remove()
