@@ -22,6 +22,7 @@ from models.synthetic.wear import askew, worn_or_photographed
 from models.training.fit import Forward
 from score2048._record.observation import Box
 from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER, TILE_CLASSES, VALUES
+from score2048._vision.engines.builtin import TURNED_SHARE
 from score2048._vision.engines.inputs import standardise, tile_crop
 from score2048._vision.imaging import box_between, cut
 from score2048._vision.slots import Slots
@@ -30,7 +31,6 @@ BATCH = 64
 VALUE_WEIGHTS = (4.5, *[1.7] * 6, *[1.2] * 5, *[0.7] * 6)
 COVERED_SHARE = 0.02  # of a tile's middle, under words or buttons
 HIDDEN_SHARE = 0.93
-TURNED_SHARE = 0.11  # of the examples; they teach only which way is up
 
 Example = tuple[np.ndarray, int, bool]  # crop, class, covered
 

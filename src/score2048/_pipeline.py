@@ -14,11 +14,11 @@ from score2048._record.observation import Observation
 from score2048._record.reading import Reading, from_observation
 from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, checked_chance, likely
 from score2048._timeline import read_recording
-from score2048._vision.board import Board, read_board
+from score2048._vision.board_choice import ReadBoard, read_board
+from score2048._vision.doubts import NoBoard
 from score2048._vision.engines import check_engine, engine_named
 from score2048._vision.locate import locate
 from score2048._vision.shown_score import read_scores
-from score2048._vision.trust.refusal import NoBoard
 
 FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile
 
@@ -60,13 +60,13 @@ def read_picture(
     if isinstance(board, NoBoard):
         seen = Observation(notes=(board.reason,))
     else:
-        score, best = read_scores(picture.pixels, board.grid.box, _plausible_scores(board), engines.main)
+        score, best = read_scores(picture, board.grid, board.others, _plausible_scores(board), engines.main)
         seen = Observation(board.cells, score, best, board.notes, board.doubt)
     reading = from_observation(seen, path=path, four_chance=four_chance)
     return replace(reading, sha256=picture.sha256, taken_at=picture.taken_at or date_in_name(path))
 
 
-def _plausible_scores(board: Board) -> range:
+def _plausible_scores(board: ReadBoard) -> range:
     """Helps to pick the score among unlabelled numbers. Every merge scores a multiple of 4."""
     if board.doubt:
         return range(0)

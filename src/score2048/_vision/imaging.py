@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import cv2
@@ -36,6 +37,11 @@ def rescale(image: Pixels, scale: float) -> Pixels:
 
 def box_between(left: float, top: float, right: float, bottom: float) -> Box:
     return Box(round(left), round(top), max(1, round(right) - round(left)), max(1, round(bottom) - round(top)))
+
+
+def bounding_box(points: Sequence[Sequence[float]]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return box_between(min(xs), min(ys), max(xs), max(ys))
 
 
 def clip(box: Box, image: Pixels) -> Box:

@@ -29,6 +29,10 @@ class Slots:
     def places(self) -> list[tuple[int, int]]:
         return [(row, column) for row in range(self.rows) for column in range(self.columns)]
 
+    @property
+    def boxes(self) -> list[Box]:
+        return [self.slot(*place) for place in self.places]
+
     def slot(self, row: int, column: int, share: float = 1.0) -> Box:
         """The central `share` of a slot, which may lie outside the grid."""
         x, y = self.left + (column + 0.5) * self.pitch_x, self.top + (row + 0.5) * self.pitch_y

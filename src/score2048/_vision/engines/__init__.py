@@ -11,10 +11,10 @@ from score2048._errors import EngineError
 if TYPE_CHECKING:
     from score2048._vision.engines.engine import Engine
 
-MODEL_NAME = "builtin-1"
+MODEL_NAME = "builtin-2"
 INSTALL_ADVICE = (
     "Tesseract is not on PATH. Install it (Debian or Ubuntu: apt install tesseract-ocr; macOS: brew install "
-    "tesseract; Windows: winget install UB-Mannheim.TesseractOCR), or use the built-in engine."
+    "tesseract; Windows: winget install UB-Mannheim.TesseractOCR, and then add its folder to PATH), or use the built-in engine."
 )
 
 

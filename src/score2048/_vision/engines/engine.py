@@ -16,6 +16,7 @@ class Digits:
 
     probabilities: Floats  # slots × TILE_CLASSES
     covered: Mask  # the slots whose digits are not in plain view, as under words or a button
+    turns: int  # the quarter turns, anticlockwise, by which the digits are off upright
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from queue import Empty, SimpleQueue
 import cv2
 import numpy as np
 
+from score2048._vision.engines import MODEL_NAME
 from score2048._vision.imaging import Floats
 
 _PACKAGE = Path(__file__).parents[2]
@@ -37,4 +38,4 @@ def softmax(logits: Floats) -> Floats:
 def _load(name: str) -> cv2.dnn.Net:
     folder = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
     # From bytes, because OpenCV cannot open a non-ASCII path on Windows.
-    return cv2.dnn.readNetFromONNX(np.frombuffer((folder / f"{name}.onnx").read_bytes(), np.uint8))
+    return cv2.dnn.readNetFromONNX(np.frombuffer((folder / MODEL_NAME / f"{name}.onnx").read_bytes(), np.uint8))

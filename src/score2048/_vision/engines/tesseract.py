@@ -1,29 +1,34 @@
-"""The second engine. All that is known about Tesseract and pytesseract is in this file."""
+"""The second engine. All that is known about Tesseract is in this file."""
 
 from __future__ import annotations
 
 import os
+import re
+import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
-from subprocess import SubprocessError
 
+import cv2
 import numpy as np
-import pytesseract
 
 from score2048._errors import EngineError
 from score2048._record.observation import Box
 from score2048._vision.engines import ink
 from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER, TILE_CLASSES, VALUES, fold
+from score2048._vision.engines.builtin import Builtin
 from score2048._vision.engines.engine import Character, Digits, TextLine
 from score2048._vision.engines.inputs import line_window
 from score2048._vision.imaging import Floats, Pixels, box_between, cut, rescale
 
 TIMEOUT_SECONDS = 20
+MAX_COMPLAINT = 200  # characters of Tesseract's error output that a message repeats
 MARGIN = 24  # white pixels around each row of a page
 COPIES = 3  # Tesseract drops a lone digit, but reads a row of them; the copies also vote
 CHANCE_OF_ERROR = {3: 0.001, 2: 0.01, 1: 0.2}  # by the number of copies that agree
 RIM_X, RIM_Y = 0.08, 0.12  # of a slot: the gap and the tile's border
 SPELLINGS = [str(value) for value in VALUES]
+# Level 5 is a word. Five numbers place it in the page's structure; then come its box, confidence and text.
+_WORD_ROW = re.compile(r"^5(?:\t\d+){5}\t(\d+)\t(\d+)\t(\d+)\t(\d+)\t(\d+(?:\.\d+)?)\t *(\S+)", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +43,13 @@ class Tesseract:
     def read_tiles(self, image: Pixels, slots: Sequence[Box]) -> Digits:
         tiles = [cut(image, _without_rim(slot)) for slot in slots]
         marks = {index: digits for index, tile in enumerate(tiles) if (digits := ink.digits_in(tile)) is not None}
-        rows = _read_rows([_repeated(digits) for digits in marks.values()], "-c tessedit_char_whitelist=0123456789")
+        rows = _read_rows([_repeated(digits) for digits in marks.values()], "-c", "tessedit_char_whitelist=0123456789")
         # A tile with marks that Tesseract returns nothing for stays unknown; only a blank one is empty.
         probabilities = np.stack([_sure_of(EMPTY, 0.001) if ink.is_blank(tile) else _unknown() for tile in tiles])
         for index, words in zip(marks, rows, strict=True):
             probabilities[index] = _vote("".join(word.text for word in words))
-        return Digits(probabilities, probabilities.max(axis=1) < 1 - CHANCE_OF_ERROR[2])
+        seen = Builtin().read_tiles(image, slots)  # Tesseract knows neither covers nor which way is up
+        return Digits(probabilities, seen.covered | (probabilities.max(axis=1) < 1 - CHANCE_OF_ERROR[2]), seen.turns)
 
     def read_lines(self, image: Pixels, boxes: Sequence[Box]) -> list[TextLine]:
         windows, scales = [line_window(box) for box in boxes], [ink.PRINT_HEIGHT / box.height for box in boxes]
@@ -99,7 +105,7 @@ def _characters(words: list[_Word], left: float, scale: float) -> tuple[Characte
     return tuple(characters[:-1])
 
 
-def _read_rows(rows: list[Pixels], options: str = "") -> list[list[_Word]]:
+def _read_rows(rows: list[Pixels], *options: str) -> list[list[_Word]]:
     """Set the rows on one page, since starting Tesseract costs more than reading."""
     if not rows:
         return []
@@ -108,21 +114,27 @@ def _read_rows(rows: list[Pixels], options: str = "") -> list[list[_Word]]:
     for index, row in enumerate(rows):
         page[MARGIN + index * pitch :, MARGIN:][: row.shape[0], : row.shape[1]] = row
     found: list[list[_Word]] = [[] for _ in rows]
-    header, *entries = (line.split("\t") for line in _run(page, f"--psm 6 {options}").splitlines())
-    for entry in (dict(zip(header, fields, strict=False)) for fields in entries):
-        if text := entry.get("text", "").strip():
-            index = min((int(entry["top"]) + int(entry["height"]) // 2 - MARGIN // 2) // pitch, len(rows) - 1)
-            found[index].append(
-                _Word(text, float(entry["conf"]) / 100, int(entry["left"]) - MARGIN, int(entry["width"]))
-            )
+    table = _run(page, options)
+    if not table.startswith("level\t"):
+        raise EngineError("Tesseract failed: its answer is not a table of words, so it may be older than version 4")
+    for left, top, width, height, confidence, text in _WORD_ROW.findall(table):
+        index = min((int(top) + int(height) // 2 - MARGIN // 2) // pitch, len(rows) - 1)
+        found[index].append(_Word(text, float(confidence) / 100, int(left) - MARGIN, int(width)))
     return found
 
 
-def _run(page: Pixels, options: str) -> str:
-    # pytesseract hands this process's environment to the child. Tesseract's own threads make parallel runs crawl.
-    os.environ.setdefault("OMP_THREAD_LIMIT", "1")
+def _run(page: Pixels, options: Sequence[str]) -> str:
+    """The words on the page, as Tesseract's table of tab-separated values."""
+    command = ["tesseract", "stdin", "stdout", "--psm", "6", *options, "tsv"]
+    environment = {"OMP_THREAD_LIMIT": "1", **os.environ}  # Tesseract's own threads make parallel runs crawl
+    picture = cv2.imencode(".png", page)[1].tobytes()
     try:
-        return str(pytesseract.image_to_data(page, config=options, timeout=TIMEOUT_SECONDS)) or "\n"
-    # A timeout is a RuntimeError, as is a TesseractError. The version check raises the last two.
-    except (RuntimeError, OSError, SubprocessError, SystemExit) as error:
-        raise EngineError(f"Tesseract failed: {' '.join(str(error).split())}") from error
+        done = subprocess.run(command, input=picture, capture_output=True, env=environment, timeout=TIMEOUT_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        raise EngineError(f"Tesseract failed: it gave no answer in {TIMEOUT_SECONDS} seconds") from error
+    except OSError as error:
+        raise EngineError(f"Tesseract failed: {error.strerror}") from error
+    if done.returncode:
+        complaint = " ".join(done.stderr.decode(errors="replace").split())[:MAX_COMPLAINT]
+        raise EngineError(f"Tesseract failed: {complaint or f'its exit status was {done.returncode}'}")
+    return done.stdout.decode(errors="replace")

@@ -1,66 +1,93 @@
-"""Propose where the board is. Geometry only: the tile reader decides which proposal is a board."""
+"""Find grids of tiles: a rough look at the whole picture, then close looks at each grid until two looks agree."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
-from score2048._vision.imaging import Floats, Pixels, rescale
-from score2048._vision.locate.candidate import Candidate
-from score2048._vision.locate.extent import candidates
-from score2048._vision.locate.frames import divided_frames
-from score2048._vision.locate.lattice import WELL_FOUND, find_lattices
-from score2048._vision.locate.shapes import edge_strength, find_dashed_shapes, find_shapes
+from score2048._vision.engines import networks
+from score2048._vision.grid import Grid
+from score2048._vision.imaging import Floats, Mask, Pixels, resize, scaling, warp
+from score2048._vision.locate import maps
+from score2048._vision.locate.lattice import fit_grid
 
-THUMBNAIL_PIXELS = 260_000  # a phone's tiles come out about 70 px wide, with gaps that survive
-MIN_THUMBNAIL_SIDE = 320  # a long scrolling capture must keep its width
-MAX_THUMBNAIL_PIXELS = 3_000_000
-FRAME_BONUS = 1.4  # a framed board outranks itself plus a row of buttons
-
-
-def locate(image: Pixels) -> Iterator[Candidate]:
-    """Candidates, the most promising first. The fallbacks run only if they are asked for."""
-    thumbnail = rescale(image, _scale_for(image))
-    for candidate in _search(edge_strength(thumbnail)):
-        yield _enlarged(candidate, image.shape[1] / thumbnail.shape[1], image.shape[0] / thumbnail.shape[0])
+THUMBNAIL_PIXELS = (65_000, 260_000)  # the second is tried when the first shows no grid
+MIN_THUMBNAIL_SIDE = 128  # a long scrolling capture must keep its width
+MAX_THUMBNAIL_SIDE = 4096
+MIN_REGION_POINTS = 4
+MAX_REGIONS = 3  # bounds the work on a picture full of grids
+MARGIN = 1.3  # in cells around a close view: enough to show one more row
+MAX_VIEW_CELLS = 10  # enough to tell that a grid is too large for a board
+MAX_CLOSE_LOOKS = 3
+AGREEMENT = 0.25  # in cells, between the corners that two looks give
 
 
-def _search(edges: Pixels) -> Iterator[Candidate]:
-    shapes = find_shapes(edges)
-    found = _from_lattices(shapes, edges)
-    yield from found
-    if not any(map(_is_evident, found)):
-        yield from filter(_is_evident, _from_lattices(find_dashed_shapes(edges), edges))
-        yield from divided_frames(edges, shapes)
+def locate(image: Pixels) -> list[Grid]:
+    """The grids in the picture, largest first. Whether one is a 2048 board is for the tiles to say."""
+    grids: list[Grid] = []
+    for pixels in THUMBNAIL_PIXELS:
+        thumbnail, to_picture = _thumbnail(image, pixels)
+        found = _look(thumbnail)
+        for region in _regions(found):
+            rough = fit_grid(found, region, to_picture)
+            if _is_new(rough, grids) and (grid := _settled(image, rough)) and _is_new(grid, grids):
+                grids.append(grid)
+        if grids:
+            break
+    return sorted(grids, key=lambda grid: grid.area, reverse=True)
 
 
-def _from_lattices(shapes: Floats, edges: Pixels) -> list[Candidate]:
-    size = np.array(edges.shape[::-1], np.float32)
-    found = (candidate for lattice in find_lattices(shapes) for candidate in candidates(lattice, shapes, size))
-    return sorted(found, key=_promise, reverse=True)
-
-
-def _scale_for(image: Pixels) -> float:
+def _thumbnail(image: Pixels, pixels: int) -> tuple[Pixels, Floats]:
     height, width = image.shape[:2]
-    wanted = max(math.sqrt(THUMBNAIL_PIXELS / (width * height)), MIN_THUMBNAIL_SIDE / min(width, height))
-    return min(1.0, wanted, math.sqrt(MAX_THUMBNAIL_PIXELS / (width * height)))
+    scale = max(math.sqrt(pixels / (width * height)), MIN_THUMBNAIL_SIDE / min(width, height))
+    scale = min(scale, MAX_THUMBNAIL_SIDE / max(width, height))
+    across, down = _view_side(width * scale), _view_side(height * scale)
+    return resize(image, across, down), scaling(width / across, height / down)
 
 
-def _is_evident(candidate: Candidate) -> bool:
-    return not candidate.flaw and (candidate.framed or len(candidate.outlined) >= WELL_FOUND)
+def _view_side(pixels: float) -> int:
+    return max(1, round(pixels / maps.SIDE_MULTIPLE)) * maps.SIDE_MULTIPLE
 
 
-def _promise(candidate: Candidate) -> float:
-    """Its area, counting in full the slots that an outline or a frame vouches for."""
-    grid = candidate.grid
-    slots = grid.rows * grid.columns * FRAME_BONUS if candidate.framed else len(candidate.outlined)
-    return slots * grid.pitch_x * grid.pitch_y
+def _look(view: Pixels) -> Floats:
+    return np.asarray(networks.run("locator", maps.locator_planes(view)[None])[0])
 
 
-def _enlarged(candidate: Candidate, x: float, y: float) -> Candidate:
-    grid = candidate.grid
-    grid = replace(grid, left=grid.left * x, top=grid.top * y, pitch_x=grid.pitch_x * x, pitch_y=grid.pitch_y * y)
-    return replace(candidate, grid=grid)
+def _regions(found: Floats) -> list[Mask]:
+    """The connected parts of the maps that are on a board, largest first."""
+    _, labels = cv2.connectedComponents((found[maps.ON_BOARD] > 0).astype(np.uint8), connectivity=4)
+    sizes = np.bincount(labels.ravel())[1:]
+    return [labels == index + 1 for index in np.argsort(-sizes)[:MAX_REGIONS] if sizes[index] >= MIN_REGION_POINTS]
+
+
+def _is_new(grid: Grid, known: list[Grid]) -> bool:
+    return not any(other.contains(grid.corners.mean(axis=0)) for other in known)
+
+
+def _settled(image: Pixels, grid: Grid) -> Grid | None:
+    """None if a close look shows no grid. If the looks never agree, the last one's extent is not trusted."""
+    for _ in range(MAX_CLOSE_LOOKS):
+        view, to_picture = _close_view(image, grid)
+        found = _look(view)
+        if not (regions := _regions(found)):
+            return None
+        earlier, grid = grid, fit_grid(found, regions[0], to_picture)
+        if _agree(earlier, grid):
+            return grid
+    return replace(grid, extent_confidence=0)
+
+
+def _close_view(image: Pixels, grid: Grid) -> tuple[Pixels, Floats]:
+    size = np.array([grid.columns, grid.rows])
+    width, height = map(_view_side, (size.clip(3, MAX_VIEW_CELLS) + 2 * MARGIN) * maps.CLOSE_PITCH)
+    step = 1 / maps.CLOSE_PITCH
+    to_picture = grid.homography @ scaling(step, step, *(size - np.array([width, height]) * step) / 2)
+    return warp(image, to_picture, np.full((height, width, 3), maps.OUTSIDE, np.uint8)), to_picture
+
+
+def _agree(first: Grid, second: Grid) -> bool:
+    shift = np.abs(second.cells_at(first.corners) - second.cells_at(second.corners)).max()
+    return (first.rows, first.columns) == (second.rows, second.columns) and bool(shift < AGREEMENT)

@@ -1,127 +1,95 @@
-"""Regular lattices of equal shapes."""
+"""From the locator's maps to a grid: first the endless lattice, then the rows and columns that are the board."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
+import cv2
 import numpy as np
 
-from score2048._vision.imaging import Floats, Mask
+from score2048._vision.grid import Grid
+from score2048._vision.imaging import Floats, Mask, project, scaling
+from score2048._vision.locate import maps
 
-Place = tuple[int, int]  # column, row
-
-SIZE_TOLERANCE = 0.1  # between tiles of one board
-OUTLINE_SLACK = 3.0  # pixels between the inner and the outer outline of one edge
-PLACE_TOLERANCE = 0.09  # of the pitch
-MIN_STEP, MAX_STEP = 0.88, 1.65  # in tile sides; an outer outline can be wider than the pitch
-MIN_ASPECT, MAX_ASPECT = 0.55, 4.5  # width over height; the wide end is a board drawn as a table
-WELL_FOUND = 8  # whole tiles; such a lattice explains all that lies on its tiles
-MAX_SEEDS = 10
-MAX_PEERS_COUNTED = 32  # so that a page of small letters does not outrank a board
-REACHES = (2, 9)  # places from the seed, in two rounds: a pitch from two tiles is too rough to predict distant ones
-MAX_GLOW = 1.15  # pitches
+REACHES = (1.2, 2, 3.2, np.inf, np.inf)  # in cells from the middle; each fit predicts the next ring's whole cells
+MAX_RESIDUAL = 0.25  # in cells; a point further from the fit so far is an outlier
+PRIOR_WEIGHT = 0.03  # of the fit so far, which stands where the phases are too weak to say anything
+SAMPLES = 4  # of the maps, along each side of a cell
+MAX_SPAN = 24  # cells; far more than a board has
 
 
-@dataclass(frozen=True, slots=True)
-class Lattice:
-    """Arrays hold x and y, in thumbnail pixels."""
-
-    origin: Floats  # the centre of place (0, 0)
-    pitch: Floats
-    tile: Floats
-    whole: frozenset[Place]  # places where a whole tile's outline was seen
-    partial: frozenset[Place]  # places with only a strip of one
-    adrift: frozenset[Place]  # places with a tile that has slid part of the way to the next
-
-
-def find_lattices(shapes: Floats) -> Iterator[Lattice]:
-    """Grow a lattice from each well-connected shape that no earlier lattice explains."""
-    aspect = shapes[:, 2] / shapes[:, 3]
-    tiles = shapes[(aspect >= MIN_ASPECT) & (aspect <= MAX_ASPECT)]
-    alike = _alike(tiles)
-    steps = _steps_to_neighbours(tiles, alike)
-    axes = np.isfinite(steps).sum(axis=1)
-    promise = axes**2 * alike.sum(axis=1).clip(max=MAX_PEERS_COUNTED) * tiles[:, 3] ** 2
-    for _ in range(MAX_SEEDS):
-        if not promise.any():
-            return
-        seed = int(promise.argmax())
-        peers = np.flatnonzero(alike[seed])
-        lattice, members = _grow(tiles[seed], _pitch(tiles[seed], steps[seed]), tiles[peers], shapes)
-        promise[peers[members]] = promise[seed] = 0
-        if len(lattice.whole) >= WELL_FOUND:
-            # Beside a grid, a mere row of smaller shapes is a word or some buttons.
-            promise[_lie_on(lattice, tiles) | ((axes < 2) & (tiles[:, 3] < lattice.pitch[1]))] = 0
-        if len(lattice.whole) >= 2:
-            yield lattice
-
-
-def _alike(tiles: Floats) -> Mask:
-    width, height = (
-        np.abs(side - side[:, None]) <= SIZE_TOLERANCE * side[:, None] + OUTLINE_SLACK for side in tiles[:, 2:].T.copy()
+def fit_grid(found: Floats, region: Mask, to_picture: Floats) -> Grid:
+    points = maps.map_points(*region.shape)[region]
+    to_cells = _lattice(points, found[:, region])
+    # The cells that the region touches, and one more all round.
+    touched = np.floor(project(to_cells, points)).clip(-MAX_SPAN / 2, MAX_SPAN / 2)
+    corner, size = touched.min(axis=0) - 1, (np.ptp(touched, axis=0) + 3).astype(int)
+    to_view = np.linalg.inv(to_cells) @ scaling(1, 1, *corner)
+    on_board, covered = (_by_cell(found[channel], to_view, *size) for channel in (maps.ON_BOARD, maps.COVERED))
+    top, bottom, left, right = (edge + 1 for edge in _best_rectangle(on_board[1:-1, 1:-1] - 0.5))
+    return Grid(
+        rows=bottom - top,
+        columns=right - left,
+        homography=to_picture @ to_view @ scaling(1, 1, left, top),
+        tile_share=float(found[maps.TILE_SHARE, region].mean().clip(0.6, 1)),
+        extent_confidence=_extent_confidence(on_board[top - 1 : bottom + 1, left - 1 : right + 1]),
+        covered=covered[top:bottom, left:right],
     )
-    return np.asarray(width & height)
 
 
-def _steps_to_neighbours(tiles: Floats, alike: Mask) -> Floats:
-    """For each tile and axis, the distance to the like tile next to it; infinite if there is none."""
-    first, second = np.nonzero(alike)
-    apart, side = np.abs(tiles[first, :2] - tiles[second, :2]), tiles[first, 2:]
-    beside = (apart < PLACE_TOLERANCE * side)[:, ::-1] & (apart > MIN_STEP * side) & (apart < MAX_STEP * side)
-    steps = np.full((len(tiles), 2), np.inf, np.float32)
-    pairs, axes = np.nonzero(beside)
-    np.minimum.at(steps, (first[pairs], axes), apart[pairs, axes])
-    return steps
-
-
-def _pitch(seed: Floats, steps: Floats) -> Floats:
-    """A tile with a neighbour on one axis only is taken to have the same gap on the other."""
-    return np.where(np.isfinite(steps), steps, seed[2:] + (steps - seed[2:]).min())
-
-
-def _grow(seed: Floats, pitch: Floats, peers: Floats, shapes: Floats) -> tuple[Lattice, Mask]:
-    origin = seed[:2]
+def _lattice(points: Floats, found: Floats) -> Floats:
+    """The homography from the view to cells. The phases give only fractions of a cell, and are unwrapped outwards."""
+    waves = (found[maps.PHASES][::2] + 1j * found[maps.PHASES][1::2]).T
+    fractions, weights = np.angle(waves) / (2 * np.pi), np.abs(waves).prod(axis=1) ** 2
+    to_cells = _first_guess(points, found, waves)
     for reach in REACHES:
-        position = (peers[:, :2] - origin) / pitch
-        places = np.rint(position)
-        offsets = np.abs(position - places)
-        members = (offsets.max(axis=1) < PLACE_TOLERANCE) & (np.abs(places).max(axis=1) <= reach)
-        if not members.any():
-            return Lattice(origin, pitch, seed[2:], frozenset(), frozenset(), frozenset()), members
-        origin, pitch = _fit(places[members], peers[members, :2], pitch)
-    size = peers[members, 2:].mean(axis=0)
-    on_track = (offsets.min(axis=1) < PLACE_TOLERANCE / 3) & (np.abs(peers[:, 2:] - size).max(axis=1) < OUTLINE_SLACK)
-    adrift = on_track & (offsets.max(axis=1) >= PLACE_TOLERANCE)
-    tile, whole = np.minimum(size, pitch), _place_set(places[members])
-    partial = _strips(shapes, origin, pitch, tile) - whole
-    return Lattice(origin, pitch, tile, whole, partial, _place_set(places[adrift])), members
+        expected = project(to_cells, points)
+        residuals = (fractions - expected + 0.5) % 1 - 0.5
+        usable = (np.linalg.norm(expected, axis=1) < reach) & (np.abs(residuals).max(axis=1) < MAX_RESIDUAL)
+        trust = weights * usable
+        targets = expected + residuals * (trust / (trust + PRIOR_WEIGHT**2))[:, None]
+        to_cells = _nudged(expected, targets, trust + PRIOR_WEIGHT**2) @ to_cells
+    return to_cells
 
 
-def _fit(places: Floats, centres: Floats, pitch: Floats) -> tuple[Floats, Floats]:
-    """Least squares on each axis; an axis with a single row keeps its pitch."""
-    middle = places.mean(axis=0)
-    offsets = places - middle
-    spread = (offsets**2).sum(axis=0)
-    pitch = np.where(spread > 0, (offsets * centres).sum(axis=0) / np.maximum(spread, 1e-6), pitch)
-    return centres.mean(axis=0) - middle * pitch, pitch
+def _first_guess(points: Floats, found: Floats, waves: Floats) -> Floats:
+    """From the mean angle and pitches, with the origin at a cell's corner near the middle."""
+    angle = np.arctan2(*found[maps.ANGLE].sum(axis=1)[::-1]) / 4
+    turn = np.array([[np.cos(angle), np.sin(angle), 0], [-np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
+    pitches = np.exp(np.median(found[maps.LOG_PITCHES], axis=1)) * maps.CLOSE_PITCH
+    centred = scaling(*1 / pitches) @ turn @ scaling(1, 1, *-points.mean(axis=0))
+    expected = project(centred, points)
+    nearness = np.exp(-(expected**2).sum(axis=1, keepdims=True))
+    shift = np.angle((waves * np.exp(-2j * np.pi * expected) * nearness).sum(axis=0)) / (2 * np.pi)
+    return np.asarray(scaling(1, 1, *shift) @ centred)
 
 
-def _strips(shapes: Floats, origin: Floats, pitch: Floats, tile: Floats) -> frozenset[Place]:
-    """Places holding a shape that shares three sides with where the tile would be."""
-    places = np.rint((shapes[:, :2] - origin) / pitch)
-    offset, excess = shapes[:, :2] - origin - places * pitch, (shapes[:, 2:] - tile) / 2
-    overhang = np.hstack([excess + offset, excess - offset])
-    slack = (tile.min() * SIZE_TOLERANCE + OUTLINE_SLACK) / 2
-    return _place_set(places[((np.abs(overhang) <= slack).sum(axis=1) >= 3) & (overhang <= slack).all(axis=1)])
+def _nudged(sources: Floats, targets: Floats, weights: Floats) -> Floats:
+    """The homography near the identity that takes `sources` to `targets`, by weighted ridge regression."""
+    (x, y), (u, v), one, zero = sources.T, targets.T, np.ones(len(sources)), np.zeros(len(sources))
+    design = np.hstack([[x, y, one, zero, zero, zero, -u * x, -u * y], [zero, zero, zero, x, y, one, -v * x, -v * y]])
+    weighted = design * np.tile(weights, 2)
+    change = np.linalg.solve(weighted @ design.T + PRIOR_WEIGHT * np.eye(8), weighted @ (targets - sources).T.ravel())
+    return np.asarray(np.eye(3) + np.append(change, 0).reshape(3, 3))
 
 
-def _lie_on(lattice: Lattice, tiles: Floats) -> Mask:
-    """Digits, rims and glows of the lattice's own tiles."""
-    places = np.rint((tiles[:, :2] - lattice.origin) / lattice.pitch).astype(int).tolist()
-    on_tile = np.array([(column, row) in lattice.whole for column, row in places])
-    return np.asarray(on_tile & (tiles[:, 2:] < MAX_GLOW * lattice.pitch).all(axis=1))
+def _by_cell(logits: Floats, to_view: Floats, columns: int, rows: int) -> Floats:
+    """The mean probability in the middle of each cell."""
+    steps = (np.indices((columns * SAMPLES, rows * SAMPLES)).T + 0.5) / SAMPLES
+    where = (project(to_view, steps) / maps.STRIDE - 0.5).astype(np.float32)
+    chances = cv2.remap(0.5 + np.tanh(logits / 2) / 2, *where.transpose(2, 0, 1), cv2.INTER_LINEAR)
+    return np.asarray(chances.reshape(rows, SAMPLES, columns, SAMPLES)[:, 1:-1, :, 1:-1].mean(axis=(1, 3)))
 
 
-def _place_set(places: Floats) -> frozenset[Place]:
-    return frozenset(map(tuple, places.astype(int).tolist()))
+def _best_rectangle(gains: Floats) -> tuple[int, ...]:
+    """Top, bottom, left and right of the rectangle with the largest sum."""
+    sums = cv2.integral(gains)
+    bands = sums[None] - sums[:, None]
+    totals = bands[:, :, None] - bands[..., None]
+    top, bottom, left, right = np.indices(totals.shape, sparse=True)
+    totals = np.where((top < bottom) & (left < right), totals, -np.inf)
+    return tuple(map(int, np.unravel_index(totals.argmax(), totals.shape)))
+
+
+def _extent_confidence(on_board: Floats) -> float:
+    """For a board with a ring of cells around it: the weakest of "each side is on it" and "the next line is not"."""
+    sides = (np.rot90(on_board, quarters)[:2, 1:-1].mean(axis=1) for quarters in range(4))
+    return float(min(min(1 - outside, inside) for outside, inside in sides))

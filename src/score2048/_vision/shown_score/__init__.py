@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from score2048._media.load import Picture
 from score2048._record.observation import Box, ShownScore
 from score2048._vision.engines.engine import Engine
-from score2048._vision.imaging import Pixels, box_between, clip
+from score2048._vision.grid import Grid
+from score2048._vision.imaging import Pixels, bounding_box, box_between, clip
 from score2048._vision.shown_score.choice import Choice, choose
 from score2048._vision.shown_score.finder import find_lines
 from score2048._vision.shown_score.tokens import Label, Number, tokens_of
+from score2048._vision.straighten import straighten
 
+SURROUNDINGS = 1.2  # in board sides: how much around a tilted board is straightened
 SEARCH_BOARD_SIDE = 400  # pixels; at this scale scores are 7 to 60 px tall, the range that the finder knows
 MAX_ENLARGEMENT = 1.6
 SHORT_LINE, MAX_LINE_LENGTH = 8, 32  # in text heights; most long lines are sentences, so they are read last
@@ -23,9 +28,21 @@ MIN_AREA_WIDTH, MIN_AREA_HEIGHT = 0.2, 0.05  # in board sides; a score does not 
 
 
 def read_scores(
-    image: Pixels, board: Box, plausible: range, engine: Engine
+    picture: Picture, grid: Grid, others: Sequence[Grid], plausible: range, engine: Engine
 ) -> tuple[ShownScore | None, ShownScore | None]:
-    """Search outwards from the board until a label names the score. `plausible` is what the board could score."""
+    """The score and the best. `others` are the picture's other boards, and `plausible` is what this one could score."""
+    view = straighten(picture.pixels, grid, margin=SURROUNDINGS)
+    rivals = [view.box_around(other.corners) for other in others]
+    choice = _search(view.pixels, view.slots.box, rivals, plausible, engine)
+    score, best = (
+        replace(shown, box=bounding_box(view.corners_of(shown.box, picture.reduction))) if shown and shown.box else None
+        for shown in _confirmed(view.pixels, [choice.score, choice.best], engine)
+    )
+    return score, best
+
+
+def _search(image: Pixels, board: Box, rivals: list[Box], plausible: range, engine: Engine) -> Choice:
+    """Search outwards from the board until a label names the score."""
     tokens: list[Label | Number] = []
     choice = Choice(None, None, labelled=False)
     for boxes in _lines_by_area(image, board):
@@ -37,8 +54,7 @@ def read_scores(
                 break
         if choice.labelled:
             break
-    score, best = _confirmed(image, [choice.score, choice.best], engine)
-    return score, best
+    return choice
 
 
 def _lines_by_area(image: Pixels, board: Box) -> Iterator[list[Box]]:

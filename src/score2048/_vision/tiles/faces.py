@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from score2048._media.load import Picture
-from score2048._vision.slots import Slots
 from score2048._vision.imaging import Floats
+from score2048._vision.straighten import Upright
 
 SAME_COLOUR = 7.0  # grey levels around a mode that count as that mode; compression noise stays within it
 MIN_SECOND_SHARE = 0.12  # of the samples: the strip of face that a button leaves
@@ -24,21 +24,14 @@ class Faces:
 
     colours: Floats  # slots × 2 × 3
     shares: Floats  # slots × 2; 0 where there is no second colour
-    corners: Floats  # (rows + 1) × (columns + 1) × 3: the board's own colour, where slots meet
 
 
-def sample_faces(picture: Picture, grid: Slots) -> Faces:
-    bands = np.array(grid.places)[:, None, ::-1] + 0.5 + _BAND * grid.tile_share
-    corners = np.indices((grid.columns + 1, grid.rows + 1), np.float32).T
-    return Faces(*_two_modes(_sample(picture, grid, bands)), _sample(picture, grid, corners))
-
-
-def _sample(picture: Picture, grid: Slots, positions: Floats) -> Floats:
-    """`positions` end in x and y, in pitches from the grid's corner."""
-    points = (positions * (grid.pitch_x, grid.pitch_y) + (grid.left, grid.top)).astype(int)
-    height, width = picture.pixels.shape[:2]
-    samples = picture.pixels[points[..., 1].clip(0, height - 1), points[..., 0].clip(0, width - 1)]
-    return picture.to_srgb(samples).astype(np.float32)
+def sample_faces(picture: Picture, view: Upright) -> Faces:
+    slots, (height, width) = view.slots, view.pixels.shape[:2]
+    bands = np.array(slots.places)[:, None, ::-1] + 0.5 + _BAND * slots.tile_share
+    points = (bands * (slots.pitch_x, slots.pitch_y) + (slots.left, slots.top)).astype(int)
+    samples = view.pixels[points[..., 1].clip(0, height - 1), points[..., 0].clip(0, width - 1)]
+    return Faces(*_two_modes(picture.to_srgb(samples).astype(np.float32)))
 
 
 def _two_modes(samples: Floats) -> tuple[Floats, Floats]:

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from score2048._record.observation import Cell
+from score2048._record.observation import Cell, Corners
 from score2048._vision.engines.alphabet import EMPTY, VALUES
-from score2048._vision.engines.engine import Digits
-from score2048._vision.slots import Slots
-from score2048._vision.imaging import Floats, Mask
+from score2048._vision.imaging import Floats, Mask, bounding_box
+from score2048._vision.straighten import Upright
 from score2048._vision.tiles.colour import SURE, colour_likelihoods
 from score2048._vision.tiles.faces import Faces
 
@@ -22,6 +21,7 @@ COVERED_ERROR = 1e-2  # nor than this through words or a button
 FIRM = 0.9  # colour may overrule clear digits read this surely, but the result is not trusted
 # Against training, where every class is common: on a real board, tiles past 2048 and foreign things are rare.
 PRIOR = np.array([*(min(1.0, (2048 / max(value, 1)) ** 0.5) for value in VALUES), 0.02, 0.15], np.float32)
+COLOUR_PROOF = 10.0  # the likelihood ratio at which the strip beside a cover shows what the tile is
 SUPPORT = 3.0  # a witness is named as evidence when it favours the value by this factor
 
 
@@ -36,11 +36,10 @@ class Belief:
     faces: Faces
 
 
-def fuse(digits: Digits, faces: Faces) -> Belief:
-    covered = digits.covered
-    blank = digits.probabilities[:, EMPTY] > 0.5
+def fuse(digits: Floats, covered: Mask, faces: Faces) -> Belief:
+    blank = digits[:, EMPTY] > 0.5
     error = np.select([covered, blank], [COVERED_ERROR, BLANK_ERROR], DIGITS_ERROR)[:, None]
-    read = digits.probabilities * (1 - error)
+    read = digits * (1 - error)
     read[:, : len(VALUES)] += error / len(VALUES)
     colour, known = np.ones_like(read), _normalised(read * PRIOR)
     for _ in range(2):  # tiles that colour made sure can teach in turn
@@ -52,23 +51,29 @@ def fuse(digits: Digits, faces: Faces) -> Belief:
             break
         # Sure tiles stay teachers: if two contradict each other, dropping both would clear both.
         known = np.where(known.max(axis=1, keepdims=True) >= SURE, known, fused)
-    return Belief(digits.probabilities, colour, fused, covered, faces)
+    return Belief(digits, colour, fused, covered, faces)
 
 
 def _normalised(weights: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
-def cells_of(belief: Belief, grid: Slots) -> tuple[Cell, ...]:
-    return tuple(_cell(belief, index, place, grid) for index, place in enumerate(grid.places))
+def cells_of(belief: Belief, view: Upright, reduction: int) -> tuple[Cell, ...]:
+    slots = view.slots
+    return tuple(
+        _cell(belief, index, place, view.corners_of(slots.slot(*place, slots.tile_share), reduction))
+        for index, place in enumerate(slots.places)
+    )
 
 
-def _cell(belief: Belief, index: int, place: tuple[int, int], grid: Slots) -> Cell:
+def _cell(belief: Belief, index: int, place: tuple[int, int], corners: Corners) -> Cell:
     digits, colour, fused = belief.digits[index], belief.colour[index], belief.fused[index]
     best = int(fused[: len(VALUES)].argmax())
     confidence = float(fused[best])
     if not belief.covered[index] and digits.max() > FIRM and digits.argmax() != best:
         confidence = min(confidence, FIRM)
+    if belief.covered[index] and colour[best] < COLOUR_PROOF and (best == EMPTY or confidence < FIRM):
+        confidence = 0  # a guess from a scrap of a digit is wild, and a cover looks much like an empty cell
     witnesses = {"colour": colour[best] > SUPPORT, "ocr": digits[best] > SUPPORT / len(VALUES)}
     guessed = confidence >= MIN_GUESS and (best != EMPTY or confidence > 0.5)
     return Cell(
@@ -76,6 +81,7 @@ def _cell(belief: Belief, index: int, place: tuple[int, int], grid: Slots) -> Ce
         value=VALUES[best] if guessed else None,
         confidence=round(confidence, 4),
         evidence=tuple(name for name, agrees in witnesses.items() if agrees and guessed),
-        box=grid.slot(*place, grid.tile_share),
+        box=bounding_box(corners),
+        corners=corners,
         doubtful=confidence < TRUSTED,
     )

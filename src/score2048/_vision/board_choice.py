@@ -1,0 +1,66 @@
+"""Read the grids in turn, and keep the largest that is a board."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from score2048._media.load import Picture
+from score2048._record.observation import NO_GRID, Cell
+from score2048._vision.doubts import MIN_SIZE, NoBoard, doubt_about_extent, refusal
+from score2048._vision.engines import Engines
+from score2048._vision.grid import Grid
+from score2048._vision.straighten import straighten
+from score2048._vision.tiles import read_tiles, with_second_opinion
+from score2048._vision.tiles.fusion import Belief, cells_of
+
+MIN_PITCH = 12  # pixels; not even one digit is legible in less
+MAX_CELLS = 110  # a little over the largest board, so that a grid that is too large gets a true reason
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ReadBoard:
+    grid: Grid
+    cells: tuple[Cell, ...]
+    belief: Belief
+    doubt: str | None = None
+    notes: tuple[str, ...] = ()
+    others: tuple[Grid, ...] = ()  # the picture's other boards
+
+
+def read_board(picture: Picture, grids: list[Grid], engines: Engines) -> ReadBoard | NoBoard:
+    """`grids` come largest first."""
+    outcomes = [_examine(picture, grid, engines) for grid in grids if _could_be_read(grid)]
+    boards = [outcome for outcome in outcomes if isinstance(outcome, ReadBoard)]
+    refusals = [outcome for outcome in outcomes if isinstance(outcome, NoBoard)]
+    if not boards:
+        return max(refusals, key=lambda each: (each.holds_tiles, each.reason != NO_GRID), default=NoBoard(NO_GRID))
+    largest, *others = boards
+    if any(refused.holds_tiles for refused in refusals[: outcomes.index(largest)]):
+        largest = replace(largest, doubt="the picture has a larger board that is not whole, so a smaller one was read")
+    notes = ("the picture has several boards; the largest was read",) if others else ()
+    return replace(largest, notes=notes, others=tuple(other.grid for other in others))
+
+
+def _could_be_read(grid: Grid) -> bool:
+    sizes = grid.rows, grid.columns
+    return (
+        min(sizes) > 1
+        and max(sizes) >= MIN_SIZE
+        and grid.rows * grid.columns <= MAX_CELLS
+        and grid.pitches.min() >= MIN_PITCH
+    )
+
+
+def _examine(picture: Picture, grid: Grid, engines: Engines) -> ReadBoard | NoBoard:
+    view = straighten(picture.pixels, grid)
+    digits = engines.main.read_tiles(view.pixels, view.slots.boxes)
+    if digits.turns:
+        grid = grid.turned(digits.turns)
+        view = straighten(picture.pixels, grid)
+        digits = engines.main.read_tiles(view.pixels, view.slots.boxes)
+    belief = read_tiles(picture, view, digits, grid.covered.ravel())
+    if refused := refusal(picture.pixels, grid, belief):
+        return refused
+    belief = with_second_opinion(view, belief, engines)
+    cells = cells_of(belief, view, picture.reduction)
+    return ReadBoard(grid, cells, belief, doubt_about_extent(picture.pixels, grid))

@@ -1,0 +1,66 @@
+"""Whether a grid is a whole 2048 board, and whether its extent can be trusted."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from score2048._record.observation import NO_GRID
+from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER
+from score2048._vision.grid import Grid
+from score2048._vision.imaging import Pixels, project
+from score2048._vision.tiles.fusion import Belief
+
+MIN_SIZE, USUAL_SIZE, MAX_SIZE = 3, 4, 8
+TRUSTED_EXTENT = 0.8  # from the sweep in docs/accuracy.md
+MAX_LOST = 0.3  # of an outer row or column, beyond the picture's edge; more may take digits with it
+TOUCHING = 0.35  # in cells from the picture's edge: the gap and a sliver of one more tile fit in this
+MAX_FOREIGN_SHARE = 0.34  # of the filled cells; a sliding tile or an odd font spoils fewer than this
+PLAIN = 0.7  # a cell read less surely counts neither for nor against being a board
+SIDES = ("top row", "right column", "bottom row", "left column")
+
+
+@dataclass(frozen=True, slots=True)
+class NoBoard:
+    reason: str
+    holds_tiles: bool = False  # it is a 2048 board, but not one that can be read
+
+
+def refusal(image: Pixels, grid: Grid, belief: Belief) -> NoBoard | None:
+    shape = f"{grid.rows}×{grid.columns}"
+    in_view = belief.digits[~belief.covered]
+    numbers, others = (int((in_view[:, kind] > PLAIN).sum()) for kind in (OTHER_NUMBER, NOT_A_TILE))
+    foreign = (belief.digits.argmax(axis=1) >= OTHER_NUMBER) & ~belief.covered
+    tiles = int((belief.fused[~foreign, EMPTY + 1 : OTHER_NUMBER].max(axis=1) > PLAIN).sum())
+    if tiles < max(1, foreign.sum()) or numbers + others > MAX_FOREIGN_SHARE * (tiles + numbers + others):
+        has_numbers = numbers > others and grid.extent_confidence > TRUSTED_EXTENT
+        return NoBoard(f"a {shape} grid was found, but not all its numbers are 2048 tiles" if has_numbers else NO_GRID)
+    if lost := [side for side, room in zip(SIDES, _room_around(image, grid), strict=True) if room < -MAX_LOST]:
+        return NoBoard(f"the {' and the '.join(lost)} {'are' if lost[1:] else 'is'} cut off", holds_tiles=True)
+    if min(grid.rows, grid.columns) < MIN_SIZE or max(grid.rows, grid.columns) > MAX_SIZE:
+        return NoBoard(f"a {shape} grid was found, but a board has {MIN_SIZE} to {MAX_SIZE} rows and columns", True)
+    return None
+
+
+def doubt_about_extent(image: Pixels, grid: Grid) -> str | None:
+    """A crop through a gap leaves no trace, so a shape that is more often a cropped board is doubted at the edge."""
+    top, right, bottom, left = (room < TOUCHING for room in _room_around(image, grid))
+    expected = max(USUAL_SIZE, grid.rows, grid.columns)
+    if (grid.rows < expected and (top or bottom)) or (grid.columns < expected and (left or right)):
+        return "the board touches the picture's edge, so it may be cut off"
+    if grid.extent_confidence < TRUSTED_EXTENT:
+        return "the board's edge cannot be seen clearly, so it may be larger or smaller"
+    return None
+
+
+def _room_around(image: Pixels, grid: Grid) -> list[float]:
+    """For each of SIDES, about how many cells lie between it and the picture's edge; negative if it is beyond."""
+    rooms, steps = [], np.linspace(-1, 1, 41)
+    for quarters in (0, 3, 2, 1):
+        turned = grid.turned(quarters)
+        outwards = np.stack(np.broadcast_arrays(np.arange(turned.columns)[:, None] + 0.5, -steps), axis=-1)
+        points = project(turned.homography, outwards)
+        inside = ((points >= 0) & (points <= image.shape[1::-1])).all(axis=-1)
+        rooms.append(float(2 * np.median(inside.mean(axis=1)) - 1))
+    return rooms

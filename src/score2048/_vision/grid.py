@@ -1,0 +1,56 @@
+"""Where a board lies in a picture, at any angle."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from score2048._vision.imaging import Floats, outline, project
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Grid:
+    """`homography` maps a position in cells, from the grid's top left corner, to pixels of the picture."""
+
+    rows: int
+    columns: int
+    homography: Floats
+    tile_share: float  # a tile's side over the pitch
+    extent_confidence: float  # that no row or column is missing or too many
+    covered: Floats  # rows × columns: the share of each cell that something opaque seems to hide
+
+    @property
+    def corners(self) -> Floats:
+        return project(self.homography, outline(self.columns, self.rows))
+
+    @property
+    def pitches(self) -> Floats:
+        """The mean width and height of a cell, in pixels."""
+        sides = np.linalg.norm(self.corners - np.roll(self.corners, -1, axis=0), axis=1)
+        return np.asarray((sides[:2] + sides[2:]) / 2 / (self.columns, self.rows))
+
+    @property
+    def area(self) -> float:
+        return float(self.pitches.prod() * self.rows * self.columns)
+
+    def cells_at(self, points: Floats) -> Floats:
+        return project(np.linalg.inv(self.homography), points)
+
+    def contains(self, point: Floats) -> bool:
+        position = self.cells_at(point)
+        return bool((position > 0).all() and (position < (self.columns, self.rows)).all())
+
+    def turned(self, quarters: int) -> Grid:
+        """The grid as it is meant to be read, if its tiles look turned anticlockwise by so many quarters."""
+        if not quarters:
+            return self
+        turn = np.array([[0, 1, 0], [-1, 0, self.rows], [0, 0, 1]])
+        once = replace(
+            self,
+            rows=self.columns,
+            columns=self.rows,
+            homography=self.homography @ turn,
+            covered=np.rot90(self.covered, -1),
+        )
+        return once.turned(quarters - 1)

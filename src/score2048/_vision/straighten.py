@@ -1,0 +1,67 @@
+"""Show a board and its surroundings upright, so that the later stages need not know about angles."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from score2048._record.observation import Box, Corners
+from score2048._vision.grid import Grid
+from score2048._vision.imaging import Floats, Pixels, bounding_box, outline, project, scaling, warp
+from score2048._vision.slots import Slots
+
+SQUARE_ENOUGH = 0.07  # in cells: corners this near a level rectangle differ from it only by the locator's error
+MAX_PITCH = 100  # pixels; the networks are shown less than this
+MIN_DEPTH = 0.4  # towards the horizon, the surroundings end where they are this much smaller than the board
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Upright:
+    pixels: Pixels
+    slots: Slots
+    to_picture: Floats
+
+    def corners_of(self, box: Box, reduction: int) -> Corners:
+        """Where a box of this view is in the full-size picture."""
+        points = project(self.to_picture, outline(box.width, box.height) + box[:2]) * reduction
+        return tuple((round(x), round(y)) for x, y in points.tolist())
+
+    def box_around(self, points: Floats) -> Box:
+        """The box of this view that holds some points of the picture."""
+        return bounding_box(project(np.linalg.inv(self.to_picture), points).tolist())
+
+
+def straighten(image: Pixels, grid: Grid, margin: float = 0) -> Upright:
+    """`margin` is in board sides. A screenshot is upright already, and is used whole and as it is."""
+    size, corners = np.array([grid.columns, grid.rows]), grid.corners
+    pitches = grid.pitches
+    level = outline(*pitches * size)
+    level += corners.mean(axis=0) - level.mean(axis=0)
+    if (np.abs(corners - level) < SQUARE_ENOUGH * pitches).all():
+        return Upright(image, _slots(grid, level[0], pitches), np.eye(3))
+
+    pitches = pitches * min(1, MAX_PITCH / pitches.min())
+    first, last = _surroundings(image, grid, margin * (pitches * size).max() / pitches)
+    to_picture = grid.homography @ scaling(*1 / pitches, *first)
+    width, height = np.ceil((last - first) * pitches).astype(int)
+    ground = np.empty((height, width, 3), np.uint8)
+    ground[:] = np.tile(image[0, 0], (width, 1))
+    return Upright(warp(image, to_picture, ground), _slots(grid, -first * pitches, pitches), to_picture)
+
+
+def _slots(grid: Grid, corner: Floats, pitches: Floats) -> Slots:
+    (left, top), (across, down) = corner.tolist(), pitches.tolist()
+    return Slots(left, top, across, down, grid.rows, grid.columns, grid.tile_share)
+
+
+def _surroundings(image: Pixels, grid: Grid, reach: Floats) -> tuple[Floats, Floats]:
+    """The first and last position, in cells, of what lies within reach of the board and inside the picture."""
+    size = np.array([grid.columns, grid.rows])
+    steps = np.stack(np.meshgrid(*np.linspace(-reach, size + reach, 41).T), axis=-1).reshape(-1, 2)
+    slope = grid.homography[2]
+    depths = (steps @ slope[:2] + slope[2]) / (size / 2 @ slope[:2] + slope[2])
+    points = project(grid.homography, steps := steps[depths > MIN_DEPTH])
+    seen = np.vstack([steps[((points > 0) & (points < image.shape[1::-1])).all(axis=1)], (0, 0), size])
+    spare = (size + 2 * reach) / 40
+    return np.maximum(seen.min(axis=0) - spare, -reach), np.minimum(seen.max(axis=0) + spare, size + reach)
