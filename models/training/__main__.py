@@ -18,11 +18,11 @@ from score2048._vision.engines.inputs import LINE_HEIGHT, TILE_SIDE
 
 RECIPES = {
     "locator": Recipe(networks.Locator, locator, 20_000, 3e-3, 1.3, 6_000, (1, 4, 96, 128), (2, 3)),
-    "tiles": Recipe(networks.tile_network, tiles, 70_000, 2e-3, 1.3, 120_000, (1, 3, TILE_SIDE, TILE_SIDE), (0,)),
-    "lines": Recipe(networks.line_network, lines, 80_000, 2e-3, 1, 100_000, (1, 3, LINE_HEIGHT, 64), (3,)),
+    "tiles": Recipe(networks.tile_network, tiles, 70_000, 2e-3, 0.9, 120_000, (1, 3, TILE_SIDE, TILE_SIDE), (0,)),
+    "lines": Recipe(networks.line_network, lines, 80_000, 2e-3, 0.8, 100_000, (1, 3, LINE_HEIGHT, 64), (3,)),
     "finder": Recipe(networks.finder_network, finder, 24_000, 2e-3, 1, 8_000, (1, 3, 64, 64), (2, 3)),
 }
-CONTINUED_RATE = 0.25  # of the recipe's, when starting from trained weights
+CONTINUED_RATE = 0.4  # of the recipe's, when starting from trained weights
 
 
 def train(name: str, options: argparse.Namespace) -> None:
@@ -47,6 +47,7 @@ def main() -> None:
     options = parser.parse_args()
     check_fonts()
     torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     options.work.mkdir(parents=True, exist_ok=True)
     for name in [options.only] if options.only else RECIPES:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor
@@ -18,7 +19,7 @@ from models.synthetic.scenes import draw_markup
 from models.synthetic.terminals import draw_terminal, pick_terminal
 from models.synthetic.themes import Theme, pick_theme
 from models.synthetic.veils import draw_ending, draw_words_through
-from models.synthetic.wear import askew, worn_or_photographed
+from models.synthetic.wear import askew, photographed, worn
 from models.training.fit import Forward
 from score2048._record.observation import Box
 from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER, TILE_CLASSES, VALUES
@@ -31,6 +32,7 @@ BATCH = 64
 VALUE_WEIGHTS = (4.5, *[1.7] * 6, *[1.2] * 5, *[0.7] * 6)
 COVERED_SHARE = 0.02  # of a tile's middle, under words or buttons
 HIDDEN_SHARE = 0.93
+MIN_CONTRAST, MIN_PHOTO_CONTRAST = 5, 35  # grey levels between digits and their tile
 
 Example = tuple[np.ndarray, int, bool]  # crop, class, covered
 
@@ -43,15 +45,19 @@ def examples(rng: Random, held_out: bool = False) -> Iterator[Example]:
         hidden |= draw_ending(rng, canvas, paint.grown(slots.box, 5, 5), held_out)
         if rng.random() < 0.25:
             hidden |= draw_words_through(rng, canvas, slots)
-    elif rng.random() < 0.35:
+    elif rng.random() < 0.45:
         draw_markup(rng, canvas, slots, hidden, count=rng.randint(2, 9))
-    canvas, looseness = worn_or_photographed(rng, canvas, detail), rng.choice((0.5, 1, 1, 2.2))
+    is_photo, looseness, clean = rng.random() < 0.25, rng.choice((0.5, 1, 1, 2)), canvas
+    canvas = worn(rng, photographed(rng, canvas, detail), 0) if is_photo else worn(rng, canvas, detail)
 
     for place, answer in zip(slots.places, classes, strict=True):
         crop = _loose_crop(rng, canvas, slots.slot(*place), looseness)
         share = cut(hidden.view(np.uint8), slots.slot(*place, 0.75)).mean()
         if answer is None or (share > HIDDEN_SHARE and crop.std(axis=(0, 1)).max() < 6):
             continue  # a blank piece of a dialog looks just like an invisible empty cell
+        contrast = np.ptp(cv2.cvtColor(cut(clean, slots.slot(*place, 0.85 * slots.tile_share)), cv2.COLOR_RGB2GRAY))
+        if answer != EMPTY and not share and contrast < (MIN_PHOTO_CONTRAST if is_photo else MIN_CONTRAST):
+            continue  # nobody could read it, so it would only teach doubt about empty cells
         yield crop, NOT_A_TILE if share > HIDDEN_SHARE else answer, share > COVERED_SHARE
     yield from _strays(rng, canvas, slots, tiles)
 
@@ -65,7 +71,7 @@ def loss(rng: Random, data: list[Example], forward: Forward) -> Tensor:
     naming = functional.cross_entropy(logits[:, :TILE_CLASSES], classes, reduction="none") * (turns == 0)
     covering = functional.binary_cross_entropy_with_logits(logits[:, TILE_CLASSES], torch.tensor(np.float32(covered)))
     turning = functional.cross_entropy(logits[:, TILE_CLASSES + 1 :], turns)
-    return naming.mean() + 0.5 * covering + 0.4 * turning
+    return naming.mean() + 0.5 * covering + 0.8 * turning
 
 
 def _drawn(rng: Random, held_out: bool) -> tuple[np.ndarray, Slots, list[Tile], list[int | None], float]:

@@ -8,12 +8,13 @@ import numpy as np
 
 from score2048._record.observation import NO_GRID
 from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER
+from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import Pixels, project
 from score2048._vision.tiles.fusion import Belief
 
 MIN_SIZE, USUAL_SIZE, MAX_SIZE = 3, 4, 8
-TRUSTED_EXTENT = 0.8  # from the sweep in docs/accuracy.md
+TRUSTED_EXTENT = THRESHOLDS["extent"]
 MAX_LOST = 0.3  # of an outer row or column, beyond the picture's edge; more may take digits with it
 TOUCHING = 0.35  # in cells from the picture's edge: the gap and a sliver of one more tile fit in this
 MAX_FOREIGN_SHARE = 0.34  # of the filled cells; a sliding tile or an odd font spoils fewer than this

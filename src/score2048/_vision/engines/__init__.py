@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from score2048._errors import EngineError
+from score2048._vision.engines.model_folder import MODEL_NAME as MODEL_NAME
 
 if TYPE_CHECKING:
     from score2048._vision.engines.engine import Engine
 
-MODEL_NAME = "builtin-2"
 INSTALL_ADVICE = (
     "Tesseract is not on PATH. Install it (Debian or Ubuntu: apt install tesseract-ocr; macOS: brew install "
     "tesseract; Windows: winget install UB-Mannheim.TesseractOCR, and then add its folder to PATH), or use the built-in engine."

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import unicodedata
 
-VALUES = (0, *(2**power for power in range(1, 18)))
+from score2048._vision.engines.model_folder import CHARACTERS as CHARACTERS
+from score2048._vision.engines.model_folder import VALUES as VALUES
+
 EMPTY = 0
 OTHER_NUMBER = len(VALUES)  # a number that is no tile of this game, as in a 15-puzzle
 NOT_A_TILE = OTHER_NUMBER + 1
@@ -14,8 +16,6 @@ TROPHY = "♛"  # any trophy or crown icon
 UNKNOWN = "¤"  # any other icon or character
 HIDDEN = "▒"  # something that lies over a digit
 LETTERS = "abcdefghijklmnopqrstuvwxyzбгджзилпфцчшщыьэюяσ"
-_EAST_ASIAN = "分数數得积積最高记录佳成绩当前历史步时间目标점수최고스코어スコアベトハイ点"
-CHARACTERS = " 0123456789.,:+/%'" + LETTERS + _EAST_ASIAN + TROPHY + UNKNOWN + HIDDEN
 
 # Letters that look alike in capitals or in small letters are one class, whatever their script.
 _LOOKALIKES = str.maketrans("авекмнорстухіκορςıłø：’", "abekmhopctyxikopσilo:'")

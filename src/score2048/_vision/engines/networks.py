@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from pathlib import Path
 from queue import Empty, SimpleQueue
 
 import cv2
 import numpy as np
 
-from score2048._vision.engines import MODEL_NAME
+from score2048._vision.engines.model_folder import FOLDER
 from score2048._vision.imaging import Floats
-
-_PACKAGE = Path(__file__).parents[2]
-_IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "_weights", _PACKAGE.parents[1] / "models" / "weights"
 
 # A Net holds its input and output, so each running thread borrows one of its own.
 _idle: defaultdict[str, SimpleQueue[cv2.dnn.Net]] = defaultdict(SimpleQueue)
@@ -36,6 +32,5 @@ def softmax(logits: Floats) -> Floats:
 
 
 def _load(name: str) -> cv2.dnn.Net:
-    folder = _IN_WHEEL if _IN_WHEEL.is_dir() else _IN_CHECKOUT
     # From bytes, because OpenCV cannot open a non-ASCII path on Windows.
-    return cv2.dnn.readNetFromONNX(np.frombuffer((folder / MODEL_NAME / f"{name}.onnx").read_bytes(), np.uint8))
+    return cv2.dnn.readNetFromONNX(np.frombuffer((FOLDER / f"{name}.onnx").read_bytes(), np.uint8))

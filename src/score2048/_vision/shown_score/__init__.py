@@ -8,6 +8,7 @@ from dataclasses import replace
 from score2048._media.load import Picture
 from score2048._record.observation import Box, ShownScore
 from score2048._vision.engines.engine import Engine
+from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import Pixels, bounding_box, box_between, clip
 from score2048._vision.shown_score.choice import Choice, choose
@@ -20,10 +21,10 @@ SEARCH_BOARD_SIDE = 400  # pixels; at this scale scores are 7 to 60 px tall, the
 MAX_ENLARGEMENT = 1.6
 SHORT_LINE, MAX_LINE_LENGTH = 8, 32  # in text heights; most long lines are sentences, so they are read last
 MAX_LINES = 30  # an area, nearest the board first
-SURE = 0.8  # of every digit, in each of two readings
 MIN_CLEARANCE = 0.15  # in text heights: the space between two digits
 LOOSER_X, LOOSER_Y = 0.3, 0.05  # in text heights, for the second reading
 SIDE_OVERLAP = 0.3  # in board sides: a header's line may straddle the board's edge
+BELOW, BESIDE = 2.5, 4.0  # how much more a distance counts than one above the board
 MIN_AREA_WIDTH, MIN_AREA_HEIGHT = 0.2, 0.05  # in board sides; a score does not fit in less
 
 
@@ -46,6 +47,7 @@ def _search(image: Pixels, board: Box, rivals: list[Box], plausible: range, engi
     tokens: list[Label | Number] = []
     choice = Choice(None, None, labelled=False)
     for boxes in _lines_by_area(image, board):
+        boxes = [box for box in boxes if all(_remoteness(box, board) < _remoteness(box, rival) for rival in rivals)]
         short = [box for box in boxes if box.width < SHORT_LINE * box.height]
         for group in filter(None, (short, [box for box in boxes if box not in short])):
             tokens += [token for line in engine.read_lines(image, group) for token in tokens_of(line)]
@@ -55,6 +57,12 @@ def _search(image: Pixels, board: Box, rivals: list[Box], plausible: range, engi
         if choice.labelled:
             break
     return choice
+
+
+def _remoteness(line: Box, board: Box) -> float:
+    """How unlikely a line is to belong to a board, where a picture has several. Most scores stand above theirs."""
+    x, y = (line.x + line.width / 2 - board.x) / board.width, (line.y + line.height / 2 - board.y) / board.height
+    return max(0, -y) + BELOW * max(0, y - 1) + BESIDE * max(0, -x, x - 1)
 
 
 def _lines_by_area(image: Pixels, board: Box) -> Iterator[list[Box]]:
@@ -108,7 +116,7 @@ def _confirmed(image: Pixels, numbers: list[Number | None], engine: Engine) -> l
             twin.shown
             and number.shown
             and twin.shown.value == number.shown.value
-            and min(twin.confidence, number.confidence) >= SURE
+            and min(twin.confidence, number.confidence) >= THRESHOLDS["score_digit"]
             for twin in twins
         )
 

@@ -33,6 +33,8 @@ def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice
         for meaning in Meaning
     }
     best = _highest_up(meant[Meaning.BEST])
+    if any(number.hidden and label.meaning is Meaning.SCORE for number, label in pairs.items()):
+        return Choice(None, best, labelled=True)
     if scores := meant[Meaning.SCORE]:
         score = _among_labelled([number for number in scores if pairs[number].exact] or scores, plausible)
         return Choice(score, best or _best_beside(score, numbers, pairs), labelled=True)

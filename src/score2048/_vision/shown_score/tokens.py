@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from score2048._record.observation import Box, ShownScore
 from score2048._record.written_numbers import parse_number
-from score2048._vision.engines.alphabet import LETTERS, UNKNOWN, fold
+from score2048._vision.engines.alphabet import HIDDEN, LETTERS, UNKNOWN, fold
 from score2048._vision.engines.engine import TextLine
 from score2048._vision.imaging import box_between
 from score2048._vision.shown_score.vocabulary import (
@@ -28,10 +28,13 @@ MIN_LIKENESS = 0.76  # one wrong letter in "score"
 MAX_DIGIT_PITCH = 1.25  # text heights between the middles of two digits of one number
 MAX_LABEL_WORDS = 3  # longer runs are sentences
 
+_DIGIT = rf"[\d{HIDDEN}]"
 # Digits with whatever groups them, or a run of anything else. Clocks, "87%" and "+4" are matched so as to be set aside.
-_NUMBER = r"\+?\d+(?:[.,':/]\d+| \d{3}(?![\d.,:]))*(?: ?[km](?![a-z])|%)?"
+_NUMBER = (
+    rf"\+?{_DIGIT}+(?:[.,':/]{_DIGIT}+| ?{HIDDEN} ?\d*| \d{{3}}(?![\d.,:])|(?<={HIDDEN}) \d+)*(?: ?[km](?![a-z])|%)?"
+)
 _MISREAD_LETTER = rf"(?<=[{LETTERS}])\d(?=[{LETTERS}])"
-_PIECES = re.compile(rf"(?P<number>{_NUMBER})|(?P<words>(?:[^\d+]|{_MISREAD_LETTER})+)")
+_PIECES = re.compile(rf"(?P<number>{_NUMBER})|(?P<words>(?:[^\d+{HIDDEN}]|{_MISREAD_LETTER})+)")
 # One or two letters against a number are likely digits misread, or make it something else, as in "4x4".
 _STRAY_BEFORE = re.compile(rf"(?<![{LETTERS}])(?:[{LETTERS}/]{{1,2}}|[oil]+)$")
 _THOUSANDS = "|".join(map(fold, THOUSAND_WORDS))
@@ -60,6 +63,7 @@ class Number:
     confidence: float
     box: Box
     line: Box
+    hidden: bool  # something lies over a part of it
 
 
 def _squeezed(text: str) -> str:
@@ -93,12 +97,21 @@ def tokens_of(line: TextLine) -> Iterator[Label | Number]:
             continue
         box = _box_of(line, start, end)
         if piece["words"]:
-            yield Label(meaning_of(text), _squeezed(text) in _MEANINGS, box, line.box, trails)
+            meaning = Meaning.DECOY if text != whole.strip() and _is_prose(text) else meaning_of(text)
+            yield Label(meaning, _squeezed(text) in _MEANINGS, box, line.box, trails)
         else:
             is_fragment = _STRAY_BEFORE.search(whole[:start]) or _STRAY_AFTER.match(whole[end:])
             shown = None if is_fragment else parse_number(text)
             confidence = min(each.confidence for each in line.characters[start:end] if each.symbol != " ")
-            yield Number(shown and ShownScore(shown.value, shown.step, box), confidence, box, line.box)
+            yield Number(shown and ShownScore(shown.value, shown.step, box), confidence, box, line.box, HIDDEN in text)
+
+
+def _is_prose(words: str) -> bool:
+    """Whether the words beside a number are a message, as "I got" and "beat my score of" are, and not its label."""
+    first, *rest = words.split()
+    if not rest or words.endswith(":") or _squeezed(words) in _MEANINGS or meaning_of(first) is not Meaning.UNKNOWN:
+        return False
+    return len(rest) > 1 or meaning_of(words) is Meaning.UNKNOWN
 
 
 def _without_narrow_spaces(line: TextLine) -> TextLine:

@@ -8,12 +8,13 @@ import numpy as np
 
 from score2048._record.observation import Cell, Corners
 from score2048._vision.engines.alphabet import EMPTY, VALUES
+from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.imaging import Floats, Mask, bounding_box
 from score2048._vision.straighten import Upright
 from score2048._vision.tiles.colour import SURE, colour_likelihoods
 from score2048._vision.tiles.faces import Faces
 
-TRUSTED = 0.97  # a cell below this makes the board uncertain; from the sweep in docs/accuracy.md
+TRUSTED = THRESHOLDS["cell"]
 MIN_GUESS = 0.25
 DIGITS_ERROR = 2e-4  # no engine is surer than this of a look that it was not trained on
 BLANK_ERROR = 3e-3  # nor than this that a blank is empty: it may be a tile whose digits cannot be seen
