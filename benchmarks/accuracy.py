@@ -11,23 +11,28 @@ from itertools import pairwise
 from pathlib import Path
 
 import cv2
+import numpy as np
 
-from benchmarks.accuracy_witnesses import Guess, each_witness
+from benchmarks.accuracy_witnesses import each_witness
 from score2048 import ImageError, Reading
 from score2048._media.load import load
 from score2048._pipeline import read_picture
 from score2048._record.reading import from_error
+from score2048._vision.board_choice import ReadBoard, read_board
+from score2048._vision.engines import engine_named
+from score2048._vision.locate import locate
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 BANDS = (0, 0.5, 0.9, 0.97, 0.99, 0.999, 1.01)
 THRESHOLDS = (0.5, 0.8, 0.9, 0.95, 0.97, 0.99, 0.995, 0.999)
+EXTENT_THRESHOLDS = (0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 
 
 @dataclass(frozen=True)
 class Result:
     label: dict
     reading: Reading
-    witnesses: dict[str, Guess]
+    board: ReadBoard | None = None
 
     @property
     def right(self):
@@ -64,9 +69,11 @@ def measure(folder, ocr):
             try:
                 picture = load(folder / label["file"])
             except ImageError as error:
-                yield Result(label, from_error(label["file"], str(error)), {})
+                yield Result(label, from_error(label["file"], str(error)))
             else:
-                yield Result(label, read_picture(picture, ocr=ocr), each_witness(picture, ocr))
+                reading = read_picture(picture, ocr=ocr)
+                board = read_board(picture, locate(picture.pixels), engine_named(ocr)) if reading.cells else None
+                yield Result(label, reading, board)
 
 
 def by_tag(results):
@@ -83,7 +90,10 @@ def by_witness(results):
     groups = {"all": boards} | {tag: group for tag, group in groups.items() if group}
     yield "boards right by", *(f"{name} ({len(group)})" for name, group in groups.items())
     for witness in ("colour alone", "OCR alone", "both"):
-        hits = ([r.witnesses.get(witness) == r.label["board"] for r in group] for group in groups.values())
+        hits = (
+            [bool(r.board) and each_witness(r.board)[witness] == r.label["board"] for r in group]
+            for group in groups.values()
+        )
         yield witness, *(f"{sum(hit) / max(len(hit), 1):.1%}" for hit in hits)
 
 
@@ -101,6 +111,16 @@ def by_threshold(results):
     yield "threshold", "boards above it", "of them wrong"
     for threshold in THRESHOLDS:
         passed = [right for confidence, right in weakest if confidence >= threshold]
+        yield threshold, len(passed), passed.count(False)
+
+
+def by_extent(results):
+    """The same for the confidence in the number of rows and columns, among boards whose every cell is clear."""
+    clear = [r for r in results if r.board and not any(cell.doubtful for cell in r.board.cells)]
+    shapes = [(r.board.grid, np.shape(r.label["board"])) for r in clear]
+    yield "extent confidence", "boards above it", "of them with a wrong shape"
+    for threshold in EXTENT_THRESHOLDS:
+        passed = [(grid.rows, grid.columns) == shape for grid, shape in shapes if grid.extent_confidence >= threshold]
         yield threshold, len(passed), passed.count(False)
 
 
@@ -133,7 +153,7 @@ def main():
         parser.error("labels.jsonl is empty")
     for result in results if options.verbose else ():
         print_miss(result)
-    for table in (by_tag, by_witness, by_confidence, by_threshold):
+    for table in (by_tag, by_witness, by_confidence, by_threshold, by_extent):
         print_table(table(results))
 
 

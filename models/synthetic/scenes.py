@@ -34,24 +34,31 @@ class Scene:
 def draw_scene(rng: Random, held_out: bool = False) -> Scene:
     rows, columns = rng.choices(list(SIDES), list(SIDES.values()), k=2)
     rows = columns if rng.random() < 0.8 else rows
-    terminal = pick_terminal(rng, held_out) if rng.random() < 0.13 else None
+    terminal = pick_terminal(rng, held_out) if rng.random() < 0.16 else None
     theme = pick_theme(rng, held_out)
     aspect, page = (terminal.aspect, terminal.page) if terminal else (theme.aspect, theme.page)
-    if terminal or (theme.board == page and theme.empties in ("invisible", "glass")):
+    ruled = terminal and terminal.rules in ("bars", "ascii", "lines")
+    if not ruled and (terminal or (theme.board == page and theme.empties == "invisible")):
         rows = columns = rng.choice((4, 4, 4, 4, 5))  # nothing else tells where such a board ends
     pitch = rng.uniform(26, 62) * min(1, 5 / max(rows, columns)) ** 0.7 / aspect**0.35
     unit = pitch * rows * aspect**0.5
     left, right = (unit * rng.choice((0.03, 0.05, 0.08, 0.12, 0.3, 0.7)),) * 2
     right += unit * rng.choice((0, 0, 0, 0, rng.uniform(0.3, 0.9)))
     left, right = (left, right) if rng.random() < 0.6 else (right, left)
-    top, bottom = unit * rng.uniform(0.1, 0.75), unit * rng.choice((0.04, rng.uniform(0.1, 0.7)))
+    top, bottom = unit * rng.uniform(0.1, 0.9), unit * rng.choice((0.04, rng.uniform(0.1, 0.7)))
     slots = Slots(left, top, pitch * aspect, pitch, rows, columns, 1 if terminal else 1 - theme.gap)
     canvas = paint.backdrop(rng, round(left + slots.box.width + right), round(top + slots.box.height + bottom), page)
 
-    tiles = _position(rng, slots, bare=bool(terminal) or theme.empties == "invisible")
+    if rng.random() < 0.05:
+        _draw_wallpaper(rng, canvas, page, pitch)
+
+    tiles = _position(rng, slots, bare=not ruled if terminal else theme.empties == "invisible")
     if terminal:
         frame = paint.grown(slots.box, 4, pitch / terminal.down * rng.uniform(0.3, 1))
         _draw_prose(rng, canvas, frame, terminal.lettering, terminal.ink, pitch / terminal.down)
+        if right > unit * 0.3 and rng.random() < 0.5:  # help beside the board
+            beside = canvas[:, frame.x + frame.width + round(pitch / 2) :]
+            _draw_prose(rng, beside, Box(0, 0, 0, 0), terminal.lettering, terminal.ink, pitch / terminal.down)
         draw_terminal(rng, canvas, slots, terminal, tiles)
     else:
         frame = frame_of(slots, theme)
@@ -94,6 +101,8 @@ def draw_other_screen(rng: Random) -> Scene:
     """A screen with no board: menus, chats, keyboards, rows of icons, galleries and prose."""
     theme, (width, height) = pick_theme(rng), (rng.randint(170, 380), rng.randint(200, 400))
     canvas, y = paint.backdrop(rng, width, height, theme.page), rng.randint(0, 30)
+    if rng.random() < 0.15:
+        _draw_wallpaper(rng, canvas, theme.page, 40)
     while y < height:
         kind, tall = rng.random(), rng.randint(10, 60)
         if kind < 0.5:
@@ -130,17 +139,31 @@ def _position(rng: Random, slots: Slots, bare: bool) -> list[Tile]:
     return [Tile.of(2 ** int(rng.triangular(1, top + 1, 1)) if place in filled else 0) for place in slots.places]
 
 
+def _draw_wallpaper(rng: Random, canvas: np.ndarray, page: Colour, pitch: float) -> None:
+    """Checks, dots or squared paper, which are a lattice too."""
+    y, x = np.indices(canvas.shape[:2]) / (pitch * rng.uniform(0.2, 0.9))
+    pattern = rng.choice(((x // 1 + y // 1) % 2, (x % 1 < 0.3) & (y % 1 < 0.3), (x % 1 < 0.1) | (y % 1 < 0.1)))
+    paint.stamp(canvas, pattern, 0, 0, paint.shade(page, rng.uniform(10, 70)))
+
+
 def _draw_interface(rng: Random, canvas: np.ndarray, frame: Box, slots: Slots, theme: Theme) -> None:
     """Rows of boxes and text on all sides of the board. Some line up with its columns, to look like one more row."""
     if rng.random() < 0.12:  # a card that holds the board and its header
         card = paint.grown(frame, slots.pitch_x * rng.uniform(0.05, 0.5), slots.pitch_y * rng.uniform(0.1, 1.6))
         paint.plate(canvas, card, rng.choice((theme.board, paint.shade(theme.page, 25))), rng.uniform(0, 10))
+    aligned = rng.choice((0.08, 0.08, 0.08, 0.7))
     for way, y in ((-1, frame.y), (1, frame.y + frame.height)):
         while 0 < y < len(canvas):
             gap, tall = (slots.pitch_y * share for share in (rng.triangular(0.03, 0.9, 0.1), rng.uniform(0.2, 1.05)))
             row = Box(frame.x, round(min(y + way * gap, y + way * (gap + tall))), frame.width, round(tall))
             if rng.random() < (0.85 if way < 0 else 0.5):
-                _draw_row(rng, canvas, row, theme, slots.columns if rng.random() < 0.15 else 0)
+                _draw_row(
+                    rng,
+                    canvas,
+                    row,
+                    theme,
+                    slots.columns + rng.choice((0, 0, 0, 1, -1)) if rng.random() < aligned else 0,
+                )
             y += way * (gap + tall)
     for left, right in ((0, frame.x), (frame.x + frame.width, canvas.shape[1])):
         if right - left > slots.pitch_x and rng.random() < 0.55:
@@ -157,7 +180,7 @@ def _draw_row(rng: Random, canvas: np.ndarray, row: Box, theme: Theme, count: in
     edges, gap = row.x + np.cumsum([0, *widths]) / widths.sum() * row.width, rng.uniform(1, 4)
     fill = rng.choice((theme.board, theme.board, rng.choice(theme.faces), paint.any_colour(rng), None))
     for left, right in zip(edges, edges[1:], strict=False):
-        if not count and rng.random() < 0.25:
+        if rng.random() < (0.1 if count else 0.25):
             continue
         box, plated = (
             box_between(left + gap, row.y, right - gap, row.y + row.height),

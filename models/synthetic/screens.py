@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -11,11 +12,13 @@ from models.synthetic import paint, wording
 from models.synthetic.boards import Tile, draw_board, frame_of
 from models.synthetic.lettering import pick_lettering
 from models.synthetic.panels import pick_card
+from models.synthetic.scenes import draw_clutter
 from models.synthetic.themes import Theme, pick_theme
 from models.synthetic.veils import draw_ending
-from models.synthetic.wear import worn
+from models.synthetic.wear import camera, photographed, worn
 from score2048 import likely
 from score2048._record.observation import Box
+from score2048._vision.imaging import scaling, warp
 from score2048._vision.shown_score.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
 from score2048._vision.slots import Slots
 from score2048._vision.tiles.palette import ORIGINAL
@@ -37,7 +40,7 @@ class Screen:
 
 
 def draw_screen(rng: Random, theme: Theme | None = None, *, size: int = 0, ended: bool | None = None) -> Screen:
-    """Fonts come from the held-out packages. A quarter of themes have the original's palette, which no model saw."""
+    """Fonts come from the held-out packages. A quarter of themes have the original's colour for each value."""
     classic = theme is None and rng.random() < 0.25
     theme = theme or pick_theme(rng, held_out=True)
     theme = with_original_colours(theme) if classic else theme
@@ -63,6 +66,16 @@ def draw_screen(rng: Random, theme: Theme | None = None, *, size: int = 0, ended
     tags = ["classic" if classic else "other-palette", *["overlay"] * ended, *["not-4x4"] * (size != 4)]
     rows = [values[start : start + size] for start in range(0, len(values), size)]
     return Screen(worn(rng, canvas, min(theme.digit_height, 0.17) * pitch), rows, score, best, tags)
+
+
+def at_an_angle(rng: Random, screen: Screen) -> Screen:
+    """Turned by any angle and seen at a slant on a desk. Half are also given a camera's wear."""
+    height, width = screen.pixels.shape[:2]
+    side, is_photo = round(1.2 * max(width, height)), rng.random() < 0.5
+    to_screen = scaling(1, 1, width / 2, height / 2) @ camera(rng, rng.uniform(-math.pi, math.pi), 0.15, side)
+    pixels = warp(screen.pixels, to_screen, draw_clutter(rng, side))
+    pixels = photographed(rng, pixels, 12) if is_photo else pixels
+    return replace(screen, pixels=pixels, tags=[*screen.tags, "photographed" if is_photo else "tilted"])
 
 
 def with_original_colours(theme: Theme) -> Theme:

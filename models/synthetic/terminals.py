@@ -85,6 +85,8 @@ def _draw_rules(rng: Random, canvas: np.ndarray, slots: Slots, terminal: Termina
         return
     xs, ys = np.arange(-2, width + 3), np.arange(-2, height + 3)[:, None]
     uprights, levels = (xs + pen / 2) % slots.pitch_x < pen, (ys + pen / 2) % slots.pitch_y < pen
+    if terminal.rules == "ascii" and rng.random() < 0.25:  # "=" in place of "-"
+        levels = np.roll(levels, round(pen), axis=0) | np.roll(levels, -round(pen), axis=0)
     if terminal.rules != "lines":  # each character leaves a little of its place blank
         uprights = uprights & ((ys + line * 0.4 + line / 2 * (terminal.down % 2)) % line < line * 0.8)
         levels = (

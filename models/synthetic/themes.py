@@ -15,7 +15,7 @@ FINISHES = {"flat": 62, "gradient": 10, "bevel": 7, "glow": 7, "shadow": 9, "pat
 EMPTIES = {
     "plate": 61,
     "glass": 6,
-    "invisible": 10,
+    "invisible": 12,
     "lines": 9,
     "outline": 4,
     "dashes": 2,

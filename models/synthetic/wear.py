@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from random import Random
 
 import cv2
 import numpy as np
+
+from score2048._vision.imaging import scaling
 
 
 def worn(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
@@ -59,3 +62,12 @@ def askew(rng: Random, image: np.ndarray, degrees: float) -> np.ndarray:
     size = image.shape[1::-1]
     matrix = cv2.getRotationMatrix2D((size[0] / 2, size[1] / 2), rng.gauss(0, degrees), 1)
     return cv2.warpAffine(image, matrix, size, borderMode=cv2.BORDER_REPLICATE)
+
+
+def camera(rng: Random, angle: float, slant: float, side: int) -> np.ndarray:
+    """From a view to a plane that is centred on it, turned by `angle` and seen at a slant."""
+    turn = np.vstack([cv2.getRotationMatrix2D((0, 0), math.degrees(angle), 1), (0, 0, 1)])
+    lean = np.eye(3)
+    lean[:2, :2] += [[rng.gauss(0, slant / 2.5) for _ in "xy"] for _ in "xy"]
+    lean[2, :2] = [rng.uniform(-1.6, 1.6) * slant / side for _ in "xy"]
+    return turn @ lean @ scaling(1, 1, -side / 2, -side / 2)

@@ -15,7 +15,7 @@ from torch.nn import functional
 
 from models.synthetic import paint
 from models.synthetic.scenes import Scene, draw_clutter, draw_other_screen, draw_scene
-from models.synthetic.wear import photographed, worn
+from models.synthetic.wear import camera, photographed, worn
 from models.training.fit import Forward
 from score2048._vision.imaging import box_between, clip, project, scaling, warp
 from score2048._vision.locate import maps
@@ -47,7 +47,7 @@ def loss(rng: Random, data: list[Scene], forward: Forward) -> Tensor:
         + errors[:, maps.LOG_PITCHES].sum(1)
         + 0.3 * errors[:, maps.ANGLE].sum(1)
         + errors[:, maps.TILE_SHARE]
-        + logits[:, maps.COVERED]
+        + 4 * logits[:, maps.COVERED]
     )
     return (weight * (3 * logits[:, maps.ON_BOARD] + on_board * shape_error)).mean()
 
@@ -100,14 +100,14 @@ def _cropped(rng: Random, scene: Scene) -> Scene:
 
 def _close_pose(rng: Random, scene: Scene, side: int) -> np.ndarray:
     """About as the board looks once it has been straightened by a first estimate, which may be rough."""
-    slots, error = scene.slots, rng.choice((0.15, 0.4, 1))
+    slots, error = scene.slots, rng.choice((0.15, 0.15, 0.4, 0.4, 1, 1, 1.6))
     pitch = maps.CLOSE_PITCH * math.exp(rng.gauss(0, 0.04 + 0.15 * error))
     middle = np.array(paint.centre(slots.box)) + np.array(
         [rng.gauss(0, 0.2 + 0.4 * error) * slots.pitch_y for _ in "xy"]
     )
     scales = slots.pitch_x / pitch * math.exp(rng.gauss(0, 0.15 * error)), slots.pitch_y / pitch
     angle = rng.gauss(0, 0.09 * error) + _quarter_turns(rng)
-    return scaling(*scales, *middle) @ _camera(rng, angle, 0.15 * error, side)
+    return scaling(*scales, *middle) @ camera(rng, angle, 0.15 * error, side)
 
 
 def _any_pose(rng: Random, scene: Scene, side: int, is_photo: bool) -> np.ndarray:
@@ -118,20 +118,11 @@ def _any_pose(rng: Random, scene: Scene, side: int, is_photo: bool) -> np.ndarra
     middle += np.array([rng.uniform(-0.28, 0.28) * side * scale for _ in "xy"])
     askew = is_photo or rng.random() < 0.25
     angle = rng.choice((rng.gauss(0, 0.2), rng.uniform(-0.8, 0.8))) * askew + _quarter_turns(rng)
-    return scaling(scale, scale, *middle) @ _camera(rng, angle, rng.choice((0.1, 0.3)) * is_photo, side)
+    return scaling(scale, scale, *middle) @ camera(rng, angle, rng.choice((0.1, 0.2, 0.4)) * is_photo, side)
 
 
 def _quarter_turns(rng: Random) -> float:
     return rng.choices(range(4), (8, 1, 0.5, 1))[0] * math.pi / 2
-
-
-def _camera(rng: Random, angle: float, slant: float, side: int) -> np.ndarray:
-    """From a view to a plane that is centred on it, turned by `angle` and seen at a slant."""
-    turn = np.vstack([cv2.getRotationMatrix2D((0, 0), math.degrees(angle), 1), (0, 0, 1)])
-    lean = np.eye(3)
-    lean[:2, :2] += [[rng.gauss(0, slant / 2.5) for _ in "xy"] for _ in "xy"]
-    lean[2, :2] = [rng.uniform(-1.6, 1.6) * slant / side for _ in "xy"]
-    return turn @ lean @ scaling(1, 1, -side / 2, -side / 2)
 
 
 def _truth(scene: Scene, to_scene: np.ndarray, side: int) -> tuple[np.ndarray, np.ndarray]:

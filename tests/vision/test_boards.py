@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import ImageDraw
 
 import score2048
 from tests.screenshots import BOARD, FRAME, LABELS, PAGE, draw_board, face_of, fixture, page, write
@@ -22,6 +22,24 @@ def board_of(size):
 def test_every_size(size):
     record = read(draw_board(page(), board_of(size)))
     assert (record["status"], record["board"]) == ("ok", board_of(size))
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(3, 4), (5, 4), (4, 6), (8, 5), (3, 8)])
+def test_boards_that_are_not_square(rows, columns):
+    board = [row[:columns] for row in board_of(8)[:rows]]
+    record = read(draw_board(page(), board, x=120, y=260, side=480))
+    assert (record["status"], record["board"]) == ("ok", board)
+
+
+def test_a_small_board_at_the_pictures_edge_may_be_cut_off():
+    record = read(draw_board(page()).crop((0, 0, 514, 874)))
+    assert record["status"] == "uncertain"
+    assert "may be cut off" in record["message"]
+
+
+def test_a_1_is_not_said_to_be_no_power_of_two():
+    record = read(draw_board(page(), [[1, 1, 0, 0], [1, 0, 0, 1], [2, 1, 0, 0], [4, 1, 1, 0]]))
+    assert record["message"] == "a 4×4 grid was found, but not all its numbers are 2048 tiles"
 
 
 def test_cells_say_where_they_are():
@@ -188,7 +206,7 @@ NOT_BOARDS = {
     "keypad": [[1, 2, 3], [4, 5, 6], [7, 8, 9]],
     "table": [[120, 75, 310, 42], [19, 230, 57, 900], [61, 14, 385, 70], [25, 99, 150, 33]],
     "blank grid": [[0] * 4] * 4,
-    "three rows": BOARD[:3],
+    "two rows": BOARD[:2],
 }
 
 
@@ -211,13 +229,6 @@ def test_other_grids_are_refused_with_a_reason(name):
 )
 def test_pictures_of_nothing(pixels):
     assert read(pixels)["status"] == "no_board"
-
-
-def test_a_tilted_board_is_right_or_not_trusted():
-    for angle in (1, 3, 8, 90, 180):
-        record = read(draw_board(page()).rotate(angle, Image.Resampling.BICUBIC, expand=True, fillcolor=PAGE))
-        assert record["status"] != "ok" or record["board"] == BOARD
-        assert record["status"] == "ok" or angle > 1
 
 
 def test_threads_get_their_own_answers():

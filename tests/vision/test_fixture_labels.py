@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from score2048._record.observation import ShownScore
-from score2048._record.reading import from_tiles
+from score2048 import score_board
 from tests.screenshots import FIXTURES
 
 LABELS = [json.loads(line) for line in (FIXTURES / "labels.jsonl").read_text("utf-8").splitlines()]
@@ -21,7 +20,7 @@ def test_every_image_has_one_label_with_its_credit():
 
 @pytest.mark.parametrize("label", PLAYED, ids=lambda label: label["file"])
 def test_real_games_score_as_the_formulas_say(label):
-    reading = from_tiles(label["board"], score=ShownScore(label["score"]))
+    reading = score_board(label["board"], in_game=label["score"])
     assert reading.estimate == label["estimate"]
     assert (reading.verdict == "impossible") == ("wrong-score" in label["tags"])
     if label["source"].startswith("GNOME"):

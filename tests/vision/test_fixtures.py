@@ -17,6 +17,9 @@ def test_fixture(name):
         assert (record["status"], record["board"]) == ("no_board", None)
     elif "known-miss" in label["tags"]:
         assert record["status"] == "uncertain", "if it is now read right, remove its tag"
+    elif "harmed" in label["tags"]:
+        assert record["status"] != "ok" or record["board"] == label["board"]
+        assert record["in_game"] in (label["score"], None)
     elif "may-be-uncertain" in label["tags"]:
         assert record["status"] != "ok" or record["board"] == label["board"]
     else:
@@ -24,6 +27,13 @@ def test_fixture(name):
         assert (record["board"], record["estimate"]) == (label["board"], label["estimate"])
         assert record["in_game"] in ((label["score"], None) if "score-hidden" in label["tags"] else (label["score"],))
         assert record["best"] == label["best"]
+
+
+@pytest.mark.parametrize("kind", ["small-6x6", "small-score", "score-ring", "collage", "turned-180-early", "five-rows"])
+def test_harm_that_leaves_everything_legible_changes_nothing(kind):
+    (name,) = (name for name in LABELS if name.startswith(f"harmed-{kind}."))
+    record = score2048.read(FIXTURES / name, ocr="builtin").to_dict()
+    assert (record["board"], record["in_game"]) == (LABELS[name]["board"], LABELS[name]["score"])
 
 
 def as_jpeg(image):

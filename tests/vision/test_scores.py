@@ -43,6 +43,9 @@ def stacked(label, number, x, y=300):
         ((("Score: 2551", 360, 370, 28), ("Team score: 5100", 360, 320, 28)), 2551, None),
         ((("SCORE", 200, 300, 24), *stacked("Xaxa", 5120, 580)), None, None),
         ((*stacked("Yryr", 2551, 380), *stacked("Xaxa", 5100, 580)), None, None),
+        (stacked("SCORE", "005100", 380), 5100, None),
+        ((("SCORE", 110, 350, 24), (5100, 610, 350, 26)), 5100, None),
+        ((("Moves: 412   Time: 12:40   Score: 5100   Best: 9120", 360, 1262, 18),), 5100, 9120),
         (((412, 200, 350), (5100, 520, 350)), 5100, None),
         (((3, 600, 1100, 44),), None, None),
         ((("Score", 60, 300, 24), (25100, 25, 342)), None, None),
@@ -58,6 +61,12 @@ def test_layouts(texts, score, best):
 
 def test_beside_the_board():
     assert read(*stacked("Score", 5100, 900, 600), size=(1400, 1100)).in_game == 5100
+
+
+@pytest.mark.parametrize("corner", [(110, 30), (1810, 30), (110, 1055), (1810, 1055)])
+def test_in_a_far_corner(corner):
+    image = write(draw_board(page(1920, 1080), x=760, y=340, side=400), "Score: 5100", *corner, 24)
+    assert score2048.read(image, ocr="builtin").in_game == 5100
 
 
 @pytest.mark.parametrize("x", [300, 330, 360])

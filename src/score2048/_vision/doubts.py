@@ -14,9 +14,8 @@ from score2048._vision.imaging import Pixels, project
 from score2048._vision.tiles.fusion import Belief
 
 MIN_SIZE, USUAL_SIZE, MAX_SIZE = 3, 4, 8
-TRUSTED_EXTENT = THRESHOLDS["extent"]
 MAX_LOST = 0.3  # of an outer row or column, beyond the picture's edge; more may take digits with it
-TOUCHING = 0.35  # in cells from the picture's edge: the gap and a sliver of one more tile fit in this
+MIN_SLIVER = 0.05  # in cells beyond a gap: with less room, one more row would leave no trace
 MAX_FOREIGN_SHARE = 0.34  # of the filled cells; a sliding tile or an odd font spoils fewer than this
 PLAIN = 0.7  # a cell read less surely counts neither for nor against being a board
 SIDES = ("top row", "right column", "bottom row", "left column")
@@ -35,7 +34,7 @@ def refusal(image: Pixels, grid: Grid, belief: Belief) -> NoBoard | None:
     foreign = (belief.digits.argmax(axis=1) >= OTHER_NUMBER) & ~belief.covered
     tiles = int((belief.fused[~foreign, EMPTY + 1 : OTHER_NUMBER].max(axis=1) > PLAIN).sum())
     if tiles < max(1, foreign.sum()) or numbers + others > MAX_FOREIGN_SHARE * (tiles + numbers + others):
-        has_numbers = numbers > others and grid.extent_confidence > TRUSTED_EXTENT
+        has_numbers = numbers > others and grid.extent_confidence > THRESHOLDS["extent"]
         return NoBoard(f"a {shape} grid was found, but not all its numbers are 2048 tiles" if has_numbers else NO_GRID)
     if lost := [side for side, room in zip(SIDES, _room_around(image, grid), strict=True) if room < -MAX_LOST]:
         return NoBoard(f"the {' and the '.join(lost)} {'are' if lost[1:] else 'is'} cut off", holds_tiles=True)
@@ -45,12 +44,12 @@ def refusal(image: Pixels, grid: Grid, belief: Belief) -> NoBoard | None:
 
 
 def doubt_about_extent(image: Pixels, grid: Grid) -> str | None:
-    """A crop through a gap leaves no trace, so a shape that is more often a cropped board is doubted at the edge."""
-    top, right, bottom, left = (room < TOUCHING for room in _room_around(image, grid))
-    expected = max(USUAL_SIZE, grid.rows, grid.columns)
-    if (grid.rows < expected and (top or bottom)) or (grid.columns < expected and (left or right)):
+    """A small or oblong grid is more often a part of a board than a board, so it needs more proof."""
+    top, right, bottom, left = (room < 1 - grid.tile_share + MIN_SLIVER for room in _room_around(image, grid))
+    side = max(USUAL_SIZE, grid.rows, grid.columns)
+    if (grid.rows < side and (top or bottom)) or (grid.columns < side and (left or right)):
         return "the board touches the picture's edge, so it may be cut off"
-    if grid.extent_confidence < TRUSTED_EXTENT:
+    if grid.extent_confidence < THRESHOLDS["extent" if grid.rows == grid.columns == side else "unusual_extent"]:
         return "the board's edge cannot be seen clearly, so it may be larger or smaller"
     return None
 

@@ -37,9 +37,10 @@ class Grid:
     def cells_at(self, points: Floats) -> Floats:
         return project(np.linalg.inv(self.homography), points)
 
-    def contains(self, point: Floats) -> bool:
-        position = self.cells_at(point)
-        return bool((position > 0).all() and (position < (self.columns, self.rows)).all())
+    def contains(self, points: Floats) -> bool:
+        """Whether any of the points lies on the grid."""
+        positions = self.cells_at(points)
+        return bool(((positions > 0) & (positions < (self.columns, self.rows))).all(axis=-1).any())
 
     def turned(self, quarters: int) -> Grid:
         """The grid as it is meant to be read, if its tiles look turned anticlockwise by so many quarters."""

@@ -11,7 +11,7 @@ from score2048._vision.grid import Grid
 from score2048._vision.imaging import Floats, Pixels, bounding_box, outline, project, scaling, warp
 from score2048._vision.slots import Slots
 
-SQUARE_ENOUGH = 0.07  # in cells: corners this near a level rectangle differ from it only by the locator's error
+SQUARE_ENOUGH = 0.09  # in cells: corners this near a level rectangle differ from it only by the locator's error
 MAX_PITCH = 100  # pixels; the networks are shown less than this
 MIN_DEPTH = 0.4  # towards the horizon, the surroundings end where they are this much smaller than the board
 

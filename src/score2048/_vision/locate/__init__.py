@@ -10,7 +10,7 @@ import numpy as np
 
 from score2048._vision.engines import networks
 from score2048._vision.grid import Grid
-from score2048._vision.imaging import Floats, Mask, Pixels, resize, scaling, warp
+from score2048._vision.imaging import Floats, Mask, Pixels, project, resize, scaling, warp
 from score2048._vision.locate import maps
 from score2048._vision.locate.lattice import fit_grid
 
@@ -33,11 +33,12 @@ def locate(image: Pixels) -> list[Grid]:
         found = _look(thumbnail)
         for region in _regions(found):
             rough = fit_grid(found, region, to_picture)
-            if _is_new(rough, grids) and (grid := _settled(image, rough)) and _is_new(grid, grids):
+            is_known = any(grid.contains(rough.corners.mean(axis=0)) for grid in grids)
+            if not is_known and (grid := _settled(image, rough)):
                 grids.append(grid)
         if grids:
             break
-    return sorted(grids, key=lambda grid: grid.area, reverse=True)
+    return sorted(_without_overlaps(grids), key=lambda grid: grid.area, reverse=True)
 
 
 def _thumbnail(image: Pixels, pixels: int) -> tuple[Pixels, Floats]:
@@ -63,8 +64,13 @@ def _regions(found: Floats) -> list[Mask]:
     return [labels == index + 1 for index in np.argsort(-sizes)[:MAX_REGIONS] if sizes[index] >= MIN_REGION_POINTS]
 
 
-def _is_new(grid: Grid, known: list[Grid]) -> bool:
-    return not any(other.contains(grid.corners.mean(axis=0)) for other in known)
+def _without_overlaps(grids: list[Grid]) -> list[Grid]:
+    kept: list[Grid] = []
+    for grid in sorted(grids, key=lambda grid: grid.extent_confidence, reverse=True):
+        middles = project(grid.homography, np.indices((grid.columns, grid.rows)).T + 0.5)
+        if not any(other.contains(middles) for other in kept):
+            kept.append(grid)
+    return kept
 
 
 def _settled(image: Pixels, grid: Grid) -> Grid | None:

@@ -11,7 +11,8 @@ from score2048._vision.locate import maps
 
 REACHES = (1.2, 2, 3.2, np.inf, np.inf)  # in cells from the middle; each fit predicts the next ring's whole cells
 MAX_RESIDUAL = 0.25  # in cells; a point further from the fit so far is an outlier
-PRIOR_WEIGHT = 0.03  # of the fit so far, which stands where the phases are too weak to say anything
+STIFFNESS = (1, 1, 0.1, 1, 1, 0.1, 8, 8)  # against change in each term of the homography; most against perspective
+PRIOR_WEIGHT = 1e-3  # of the fit so far, which stands where the phases are too weak to say anything
 SAMPLES = 4  # of the maps, along each side of a cell
 MAX_SPAN = 24  # cells; far more than a board has
 
@@ -45,8 +46,8 @@ def _lattice(points: Floats, found: Floats) -> Floats:
         residuals = (fractions - expected + 0.5) % 1 - 0.5
         usable = (np.linalg.norm(expected, axis=1) < reach) & (np.abs(residuals).max(axis=1) < MAX_RESIDUAL)
         trust = weights * usable
-        targets = expected + residuals * (trust / (trust + PRIOR_WEIGHT**2))[:, None]
-        to_cells = _nudged(expected, targets, trust + PRIOR_WEIGHT**2) @ to_cells
+        targets = expected + residuals * (trust / (trust + PRIOR_WEIGHT))[:, None]
+        to_cells = _nudged(expected, targets, trust + PRIOR_WEIGHT) @ to_cells
     return to_cells
 
 
@@ -67,7 +68,7 @@ def _nudged(sources: Floats, targets: Floats, weights: Floats) -> Floats:
     (x, y), (u, v), one, zero = sources.T, targets.T, np.ones(len(sources)), np.zeros(len(sources))
     design = np.hstack([[x, y, one, zero, zero, zero, -u * x, -u * y], [zero, zero, zero, x, y, one, -v * x, -v * y]])
     weighted = design * np.tile(weights, 2)
-    change = np.linalg.solve(weighted @ design.T + PRIOR_WEIGHT * np.eye(8), weighted @ (targets - sources).T.ravel())
+    change = np.linalg.solve(weighted @ design.T + np.diag(STIFFNESS), weighted @ (targets - sources).T.ravel())
     return np.asarray(np.eye(3) + np.append(change, 0).reshape(3, 3))
 
 

@@ -12,6 +12,7 @@ from score2048._vision.shown_score.tokens import Label, Meaning, Number
 LOGO = 2048
 MIN_PROMINENCE = 0.045  # text height over board height, for a lone number that neither label nor board vouches for
 MAX_LONE_DISTANCE = 0.6  # in board heights, for the same
+MAX_UNLABELLED_DISTANCE = 1.0  # in board heights, for any number that no label names
 MIN_LONE_VALUE = 10  # a lone digit is more often a badge on a button
 MAX_MOVES_SHARE = 0.2  # of the score; a number this small beside it counts moves
 SAME_ROW = 0.3  # in text heights, for both place and size
@@ -42,7 +43,8 @@ def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice
     has_label = any(label.meaning is Meaning.SCORE and label.exact for label in labels)
     open_to_guess = [] if has_label else meant[Meaning.UNKNOWN]
     unclaimed = [n for n in numbers if n.shown and _value(n) != LOGO and (n not in pairs or n in open_to_guess)]
-    return Choice(_unlabelled(unclaimed, pairs, best, board, plausible), best, labelled=False)
+    nearby = [number for number in unclaimed if _distance(number.box, board) < MAX_UNLABELLED_DISTANCE]
+    return Choice(_unlabelled(nearby, pairs, best, board, plausible), best, labelled=False)
 
 
 def _value(number: Number) -> int:

@@ -16,7 +16,7 @@ from score2048._vision.tiles.faces import Faces
 
 TRUSTED = THRESHOLDS["cell"]
 MIN_GUESS = 0.25
-DIGITS_ERROR = 2e-4  # no engine is surer than this of a look that it was not trained on
+DIGITS_ERROR = 2e-5  # no engine is surer than this of a look that it was not trained on
 BLANK_ERROR = 3e-3  # nor than this that a blank is empty: it may be a tile whose digits cannot be seen
 COVERED_ERROR = 1e-2  # nor than this through words or a button
 FIRM = 0.9  # colour may overrule clear digits read this surely, but the result is not trusted

@@ -1,0 +1,63 @@
+"""Markup on a screenshot may hide a value, but must never change one."""
+
+import pytest
+from PIL import ImageDraw
+
+import score2048
+from tests.screenshots import BOARD, LABELS, draw_board, fixture, page, write
+
+
+def box(draw, x, y, reach):
+    draw.rectangle((x - reach, y - reach, x + reach, y + reach), "black")
+
+
+def scribble(draw, x, y, reach):
+    draw.line([(x + reach * (-1) ** step, y + reach * (step / 4 - 1)) for step in range(9)], "red", round(reach / 3))
+
+
+def button(draw, x, y, reach):
+    draw.circle((x, y), reach, "#3c3c3e")
+    draw.circle((x, y), reach * 0.6, "#ebebeb")
+
+
+COVERS = [box, scribble, button]
+
+
+@pytest.mark.parametrize("cover", COVERS)
+@pytest.mark.parametrize("name", ["original-512.png", "gnome-4x4-dark.png"])
+def test_a_covered_tile_is_right_or_has_no_trusted_value(name, cover):
+    image, truth = fixture(name), LABELS[name]["board"][2][1]
+    x, y, width, height = score2048.read(image, ocr="builtin").cells[9].box
+    cover(ImageDraw.Draw(image), x + width / 2, y + height / 2, width * 0.38)
+    cell = score2048.read(image, ocr="builtin").cells[9]
+    assert cell.value == truth or (cell.doubtful and cell.value != 0)
+
+
+def scored():
+    return write(write(draw_board(page()), "SCORE", 360, 280, 24), 5136, 360, 340, 44)
+
+
+@pytest.mark.parametrize("cover", COVERS)
+@pytest.mark.parametrize("digit", range(4))
+def test_a_score_with_a_hidden_digit_is_null(cover, digit):
+    image = scored()
+    cover(ImageDraw.Draw(image), 322 + 25.5 * digit, 340, 18)
+    reading = score2048.read(image, ocr="builtin")
+    assert (reading.status, reading.in_game) == ("ok", None)
+
+
+def test_a_circled_score_is_read():
+    image = scored()
+    ImageDraw.Draw(image).ellipse((275, 296, 445, 384), outline="red", width=5)
+    assert score2048.read(image, ocr="builtin").in_game == 5136
+
+
+@pytest.mark.parametrize("message", ["I got 5100", "beat my score of 5100"])
+def test_a_chat_message_is_not_the_score(message):
+    assert score2048.read(write(draw_board(page()), message, 360, 1100), ocr="builtin").in_game is None
+
+
+def test_the_score_of_another_game_is_not_this_ones():
+    image = draw_board(draw_board(page(720, 1600), y=60), x=160, y=860, side=400)
+    reading = score2048.read(write(image, "Score: 5100", 360, 800), ocr="builtin")
+    assert (reading.to_dict()["board"], reading.in_game) == (BOARD, None)
