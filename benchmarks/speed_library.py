@@ -6,8 +6,8 @@ Times are by the clock, so that they include any call to Tesseract, and are mean
 import random
 import tempfile
 from collections import Counter
-from contextlib import ExitStack, contextmanager
-from functools import cache
+from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 from statistics import fmean
 from time import perf_counter
@@ -19,6 +19,7 @@ from PIL import ExifTags, Image, ImageDraw, ImageFont, ImageOps
 import score2048
 from benchmarks import speed_peers
 from benchmarks.speed_table import Row
+from score2048 import _pipeline
 
 REPEATS = 3  # the quickest counts: the others measure what else the machine was doing
 PEER_IMAGES = 5  # they take seconds each
@@ -77,49 +78,20 @@ def photo(paths):
     yield Row("`read`, a 12-megapixel JPEG", product, "decoding alone", floor)
 
 
-class StageClock:
-    """Charges each moment to the innermost stage that is running."""
-
-    def __init__(self):
-        self.milliseconds = Counter()
-        self._running = []
-
-    def timed(self, stage, function):
-        def run(*arguments, **options):
-            self._running.append(stage)
-            start = perf_counter()
-            try:
-                return function(*arguments, **options)
-            finally:
-                spent = 1000 * (perf_counter() - start)
-                self.milliseconds[self._running.pop()] += spent
-                if self._running:
-                    self.milliseconds[self._running[-1]] -= spent
-
-        return run
-
-    def timed_lazily(self, stage, function):
-        """For a stage that returns an iterator, and so works while a later stage runs."""
-
-        def run(*arguments, **options):
-            items, end = iter(self.timed(stage, function)(*arguments, **options)), object()
-            while (item := self.timed(stage, next)(items, end)) is not end:
-                yield item
-
-        return run
-
-
 def time_by_stage(path):
     """One real `read`, with a clock around each function that the pipeline calls."""
-    from score2048 import _pipeline
+    spent = Counter()
 
-    clock = StageClock()
-    with ExitStack() as patches:
-        for stage in STAGES:
-            wrap = clock.timed_lazily if stage == "locate" else clock.timed
-            patches.enter_context(patch.object(_pipeline, stage, wrap(stage, getattr(_pipeline, stage))))
-        clock.timed("the rest", score2048.read)(path)
-    return clock.milliseconds
+    def timed(stage, function, *arguments, **options):
+        start = perf_counter()
+        result = function(*arguments, **options)
+        spent[stage] += 1000 * (perf_counter() - start)
+        return result
+
+    with patch.multiple(_pipeline, **{stage: partial(timed, stage, getattr(_pipeline, stage)) for stage in STAGES}):
+        whole = milliseconds(score2048.read, path)
+    spent["the rest"] = whole - spent.total()
+    return spent
 
 
 def stages(paths):

@@ -1,4 +1,4 @@
-"""The four networks. They use only layers that OpenCV 4 and 5 both run."""
+"""The four networks."""
 
 from __future__ import annotations
 

@@ -6,7 +6,6 @@ from copy import deepcopy
 from pathlib import Path
 from random import Random
 
-import cv2
 import numpy as np
 import onnx
 import torch
@@ -14,12 +13,13 @@ from onnx import numpy_helper
 from torch import nn
 
 from models.training.fit import SEED, Recipe
+from score2048._vision.engines.networks import open_session
 
 EXPORT_TOLERANCE = 2e-3  # of the largest output; folding the batch norms changes the rounding
 
 
 def export(network: nn.Module, recipe: Recipe, path: Path) -> None:
-    """Write the file, and check that OpenCV gets from it what PyTorch gets from the network."""
+    """Write the file, and check that ONNX Runtime gets from it what PyTorch gets from the network."""
     network = deepcopy(network).to(memory_format=torch.contiguous_format).eval()
     sample, axes = torch.randn(recipe.input_shape), {axis: f"axis{axis}" for axis in recipe.free_axes}
     torch.onnx.export(
@@ -32,10 +32,9 @@ def export(network: nn.Module, recipe: Recipe, path: Path) -> None:
         opset_version=13,
         dynamo=False,
     )
-    exported = cv2.dnn.readNetFromONNX(np.fromfile(path, np.uint8))
-    exported.setInput(sample.numpy())
+    (exported,) = open_session(path).run(None, {"pixels": sample.numpy()})
     expected = network(sample).detach().numpy()
-    np.testing.assert_allclose(exported.forward(), expected, atol=EXPORT_TOLERANCE * np.abs(expected).max())
+    np.testing.assert_allclose(exported, expected, atol=EXPORT_TOLERANCE * np.abs(expected).max())
 
 
 @torch.no_grad()

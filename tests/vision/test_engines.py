@@ -18,6 +18,7 @@ from score2048._vision.straighten import Upright
 from score2048._vision.tiles import with_second_opinion
 from score2048._vision.tiles.faces import sample_faces
 from score2048._vision.tiles.fusion import cells_of, fuse
+from tests.command import run
 from tests.screenshots import BOARD, FIXTURES, LABELS, draw_board, page, write
 
 NAME = "original-2048.png"
@@ -116,3 +117,10 @@ def test_auto_lets_tesseract_confirm_a_guess_but_not_a_misreading():
 def test_auto_outlives_a_broken_tesseract(broken_tesseract):
     cell = cell_after_second_opinion(512)
     assert (cell.value, cell.doubtful) == (512, True)
+
+
+def test_reading_leaves_nothing_in_the_home_folder(tmp_path, monkeypatch):
+    """ONNX Runtime's telemetry would leave an identifier there."""
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    result = run(FIXTURES / NAME, HOME=str(tmp_path), XDG_CACHE_HOME=str(tmp_path))
+    assert (result.returncode, list(tmp_path.iterdir())) == (0, [])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from score2048._media.load import Picture
 from score2048._record.observation import NO_GRID, Cell
-from score2048._vision.doubts import MIN_SIZE, NoBoard, doubt_about_extent, refusal
+from score2048._vision.doubts import MIN_SIZE, NoBoard, doubt_about_extent, refusal, room_around
 from score2048._vision.engines import Engines
 from score2048._vision.grid import Grid
 from score2048._vision.straighten import straighten
@@ -59,8 +59,9 @@ def _examine(picture: Picture, grid: Grid, engines: Engines) -> ReadBoard | NoBo
         view = straighten(picture.pixels, grid)
         digits = engines.main.read_tiles(view.pixels, view.slots.boxes)
     belief = read_tiles(picture, view, digits, grid.covered.ravel())
-    if refused := refusal(picture.pixels, grid, belief):
+    rooms = room_around(picture.pixels, grid)
+    if refused := refusal(grid, rooms, belief):
         return refused
     belief = with_second_opinion(view, belief, engines)
     cells = cells_of(belief, view, picture.reduction)
-    return ReadBoard(grid, cells, belief, doubt_about_extent(picture.pixels, grid))
+    return ReadBoard(grid, cells, belief, doubt_about_extent(grid, rooms))

@@ -27,7 +27,7 @@ class NoBoard:
     holds_tiles: bool = False  # it is a 2048 board, but not one that can be read
 
 
-def refusal(image: Pixels, grid: Grid, belief: Belief) -> NoBoard | None:
+def refusal(grid: Grid, rooms: list[float], belief: Belief) -> NoBoard | None:
     shape = f"{grid.rows}×{grid.columns}"
     in_view = belief.digits[~belief.covered]
     numbers, others = (int((in_view[:, kind] > PLAIN).sum()) for kind in (OTHER_NUMBER, NOT_A_TILE))
@@ -36,16 +36,16 @@ def refusal(image: Pixels, grid: Grid, belief: Belief) -> NoBoard | None:
     if tiles < max(1, foreign.sum()) or numbers + others > MAX_FOREIGN_SHARE * (tiles + numbers + others):
         has_numbers = numbers > others and grid.extent_confidence > THRESHOLDS["extent"]
         return NoBoard(f"a {shape} grid was found, but not all its numbers are 2048 tiles" if has_numbers else NO_GRID)
-    if lost := [side for side, room in zip(SIDES, _room_around(image, grid), strict=True) if room < -MAX_LOST]:
+    if lost := [side for side, room in zip(SIDES, rooms, strict=True) if room < -MAX_LOST]:
         return NoBoard(f"the {' and the '.join(lost)} {'are' if lost[1:] else 'is'} cut off", holds_tiles=True)
     if min(grid.rows, grid.columns) < MIN_SIZE or max(grid.rows, grid.columns) > MAX_SIZE:
         return NoBoard(f"a {shape} grid was found, but a board has {MIN_SIZE} to {MAX_SIZE} rows and columns", True)
     return None
 
 
-def doubt_about_extent(image: Pixels, grid: Grid) -> str | None:
+def doubt_about_extent(grid: Grid, rooms: list[float]) -> str | None:
     """A small or oblong grid is more often a part of a board than a board, so it needs more proof."""
-    top, right, bottom, left = (room < 1 - grid.tile_share + MIN_SLIVER for room in _room_around(image, grid))
+    top, right, bottom, left = (room < 1 - grid.tile_share + MIN_SLIVER for room in rooms)
     side = max(USUAL_SIZE, grid.rows, grid.columns)
     if (grid.rows < side and (top or bottom)) or (grid.columns < side and (left or right)):
         return "the board touches the picture's edge, so it may be cut off"
@@ -54,13 +54,13 @@ def doubt_about_extent(image: Pixels, grid: Grid) -> str | None:
     return None
 
 
-def _room_around(image: Pixels, grid: Grid) -> list[float]:
-    """For each of SIDES, about how many cells lie between it and the picture's edge; negative if it is beyond."""
-    rooms, steps = [], np.linspace(-1, 1, 41)
-    for quarters in (0, 3, 2, 1):
-        turned = grid.turned(quarters)
-        outwards = np.stack(np.broadcast_arrays(np.arange(turned.columns)[:, None] + 0.5, -steps), axis=-1)
-        points = project(turned.homography, outwards)
-        inside = ((points >= 0) & (points <= image.shape[1::-1])).all(axis=-1)
-        rooms.append(float(2 * np.median(inside.mean(axis=1)) - 1))
+def room_around(image: Pixels, grid: Grid) -> list[float]:
+    """For each of SIDES, how many cells, up to one, lie between it and the picture's edge; negative if it is beyond."""
+    across, down = np.array([0.5, grid.columns - 0.5]), np.array([0.5, grid.rows - 0.5])
+    ends = [(across, 0), (grid.columns, down), (across, grid.rows), (0, down)]
+    starts = np.array([np.column_stack(np.broadcast_arrays(*end)) for end in ends])
+    outwards = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])[:, None, None] * np.linspace(-1, 1, 101)[:, None]
+    points = project(grid.homography, starts[:, :, None] + outwards)
+    inside = ((points >= 0) & (points <= image.shape[1::-1])).all(axis=-1)
+    rooms: list[float] = (2 * inside.mean(axis=-1).min(axis=1) - 1).tolist()
     return rooms

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from score2048._vision.imaging import Floats, outline, project
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Grid:
     """`homography` maps a position in cells, from the grid's top left corner, to pixels of the picture."""
 
@@ -20,11 +21,11 @@ class Grid:
     extent_confidence: float  # that no row or column is missing or too many
     covered: Floats  # rows × columns: the share of each cell that something opaque seems to hide
 
-    @property
+    @cached_property
     def corners(self) -> Floats:
         return project(self.homography, outline(self.columns, self.rows))
 
-    @property
+    @cached_property
     def pitches(self) -> Floats:
         """The mean width and height of a cell, in pixels."""
         sides = np.linalg.norm(self.corners - np.roll(self.corners, -1, axis=0), axis=1)

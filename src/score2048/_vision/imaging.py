@@ -18,13 +18,14 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 # Bilinear sampling is several times faster than INTER_AREA, and skips too few pixels to lose a stroke up to here.
 MAX_BILINEAR_SHRINK = 2.4
-MAX_WARP_SHRINK = 1.3
+MAX_SHRINK_BEFORE_HALVING = 4  # a halving averages four such samples, so it can follow a longer step
+MAX_WARP_SHRINK = 1.3  # the same limit for a warp, which has no smoothing at all
 
 
 def resize(image: Pixels, width: int, height: int) -> Pixels:
     """Resample without visible aliasing: one bilinear step, then exact halvings."""
     shrink = max(image.shape[1] / width, image.shape[0] / height)
-    halvings = max(0, math.ceil(math.log2(shrink / MAX_BILINEAR_SHRINK)))
+    halvings = max(1, math.ceil(math.log2(shrink / MAX_SHRINK_BEFORE_HALVING))) if shrink > MAX_BILINEAR_SHRINK else 0
     image = cv2.resize(image, (width << halvings, height << halvings), interpolation=cv2.INTER_LINEAR)
     for remaining in reversed(range(halvings)):
         image = cv2.resize(image, (width << remaining, height << remaining), interpolation=cv2.INTER_AREA)

@@ -1,29 +1,24 @@
-"""Running the shipped weights with OpenCV."""
+"""Running the shipped weights with ONNX Runtime."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from queue import Empty, SimpleQueue
+import os
+from functools import cache
+from pathlib import Path
 
-import cv2
 import numpy as np
 
 from score2048._vision.engines.model_folder import FOLDER
 from score2048._vision.imaging import Floats
 
-# A Net holds its input and output, so each running thread borrows one of its own.
-_idle: defaultdict[str, SimpleQueue[cv2.dnn.Net]] = defaultdict(SimpleQueue)
+# Unless this is set before the import, ONNX Runtime stores a device identifier and reports its use to Microsoft.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+import onnxruntime
 
 
 def run(name: str, batch: Floats) -> Floats:
-    try:
-        network = _idle[name].get_nowait()
-    except Empty:
-        network = _load(name)
-    network.setInput(batch)
-    output = np.array(network.forward(), np.float32)
-    _idle[name].put(network)
-    return output
+    return np.asarray(_session(name).run(None, {"pixels": batch})[0])
 
 
 def softmax(logits: Floats) -> Floats:
@@ -31,6 +26,14 @@ def softmax(logits: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
 
-def _load(name: str) -> cv2.dnn.Net:
-    # From bytes, because OpenCV cannot open a non-ASCII path on Windows.
-    return cv2.dnn.readNetFromONNX(np.frombuffer((FOLDER / f"{name}.onnx").read_bytes(), np.uint8))
+@cache
+def _session(name: str) -> onnxruntime.InferenceSession:
+    return open_session(FOLDER / f"{name}.onnx")
+
+
+def open_session(path: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()  # older releases on Windows know only this switch
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # the networks are small, and a batch already has a process for each core
+    options.enable_mem_pattern = False  # it would keep a plan for every size of input
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
