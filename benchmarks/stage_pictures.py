@@ -18,7 +18,7 @@ from score2048._vision.shown_score.areas import lines_by_area
 from score2048._vision.straighten import straighten
 
 ROOT = Path(__file__).parents[1]
-SOURCE = ROOT / "fixtures" / "photographed-dark.jpg"
+SOURCE = ROOT / "fixtures" / "photographed-phone.jpg"
 HEIGHT, PEN = 320, "#c8127a"
 
 

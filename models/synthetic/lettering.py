@@ -14,7 +14,7 @@ from models.synthetic.paint import Colour
 from score2048._record.observation import Box
 from score2048._vision.imaging import resize
 
-EFFECTS = {"plain": 78, "shadow": 8, "outline": 7, "glow": 7}
+EFFECTS = {"plain": 78, "shadow": 8, "outline": 7, "glow": 7, "relief": 3}
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,9 @@ class Lettering:
         reach = max(1, round(height / (9 if self.weight > 0 else 16)))
         if self.effect == "shadow":
             paint.stamp(canvas, coverage * 0.6, x + reach, y + reach, paint.shade(colour, 200))
+        elif self.effect == "relief":
+            for depth in range(1, 2 * reach + 1):
+                paint.stamp(canvas, coverage, x + depth, y + depth, paint.mix(colour, paint.BLACK, 0.5))
         elif self.effect == "outline":
             wider = cv2.dilate(np.pad(coverage, reach), np.ones((2 * reach + 1, 2 * reach + 1), np.uint8))
             paint.stamp(canvas, wider, x - reach, y - reach, paint.shade(colour, 170))

@@ -23,7 +23,7 @@ from score2048._vision.locate import maps
 BATCHES = ((160, 16), (160, 16), (224, 8))  # the side of a view, and the number of views
 MIN_PHASE_PITCH = 10  # pixels; a finer lattice is only detected, and the close view measures it
 MIN_SLIVER = 0.04  # pitches of a cut-off tile that show that the board goes on
-CLOSE_SHARE = 0.5
+CLOSE_SHARE = 0.55
 
 
 def examples(rng: Random, held_out: bool = False) -> Iterator[Scene]:
@@ -54,7 +54,7 @@ def loss(rng: Random, data: list[Scene], forward: Forward) -> Tensor:
 
 def _example(rng: Random, data: list[Scene], side: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     scene, close = rng.choice(data), rng.random() < CLOSE_SHARE
-    is_photo, at_edge = rng.random() < 0.3, close and rng.random() < 0.55
+    is_photo, at_edge = rng.random() < 0.3, close and rng.random() < 0.6
     scene = _cropped(rng, scene) if at_edge and scene.slots else scene
     to_scene = _close_pose(rng, scene, side) if close and scene.slots else _any_pose(rng, scene, side, is_photo)
     view = warp(scene.pixels, to_scene, _ground(rng, data, scene, side, is_photo))
@@ -77,11 +77,11 @@ def _ground(rng: Random, data: list[Scene], scene: Scene, side: int, is_photo: b
 def _cropped(rng: Random, scene: Scene) -> Scene:
     """Cut the picture close to the board or through it. Rows of which nothing shows are no longer on the board."""
     slots, kind = scene.slots, rng.random()
-    if kind < 0.45:
+    if kind < 0.35:
         return scene
     cuts = [rng.choice((-9, rng.uniform(-0.25, 0.03))) for _ in range(4)]
-    for index in rng.sample(range(4), rng.randint(1, 2) * (kind > 0.72)):
-        cuts[index] = rng.uniform(0.3, 1.05)
+    for index in rng.sample(range(4), rng.randint(1, 2) * (kind > 0.55)):
+        cuts[index] = rng.triangular(0.3, 1.05, 0.85)
     lost = [int(cut > 1 - (1 - slots.tile_share) / 2 - MIN_SLIVER) for cut in cuts]
     box = slots.box
     left, top = box.x + cuts[0] * slots.pitch_x, box.y + cuts[1] * slots.pitch_y

@@ -6,15 +6,13 @@ from dataclasses import dataclass, replace
 
 from score2048._media.load import Picture
 from score2048._record.observation import NO_GRID, Cell
-from score2048._vision.doubts import MIN_SIZE, NoBoard, doubt_about_extent, refusal, room_around
+from score2048._vision.doubts import NoBoard, doubt_about_extent, refusal, room_around
 from score2048._vision.engines import Engines
 from score2048._vision.grid import Grid
 from score2048._vision.straighten import straighten
 from score2048._vision.tiles import read_tiles, with_second_opinion
 from score2048._vision.tiles.fusion import Belief, cells_of
 
-MIN_PITCH = 12  # pixels; not even one digit is legible in less
-MAX_CELLS = 110  # a little over the largest board, so that a grid that is too large gets a true reason
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,7 +27,7 @@ class ReadBoard:
 
 def read_board(picture: Picture, grids: list[Grid], engines: Engines) -> ReadBoard | NoBoard:
     """`grids` come largest first."""
-    outcomes = [_examine(picture, grid, engines) for grid in grids if _could_be_read(grid)]
+    outcomes = [_examine(picture, grid, engines) for grid in grids]
     boards = [outcome for outcome in outcomes if isinstance(outcome, ReadBoard)]
     refusals = [outcome for outcome in outcomes if isinstance(outcome, NoBoard)]
     if not boards:
@@ -39,16 +37,6 @@ def read_board(picture: Picture, grids: list[Grid], engines: Engines) -> ReadBoa
         largest = replace(largest, doubt="the picture has a larger board that is not whole, so a smaller one was read")
     notes = ("the picture has several boards; the largest was read",) if others else ()
     return replace(largest, notes=notes, others=tuple(other.grid for other in others))
-
-
-def _could_be_read(grid: Grid) -> bool:
-    sizes = grid.rows, grid.columns
-    return (
-        min(sizes) > 1
-        and max(sizes) >= MIN_SIZE
-        and grid.rows * grid.columns <= MAX_CELLS
-        and grid.pitches.min() >= MIN_PITCH
-    )
 
 
 def _examine(picture: Picture, grid: Grid, engines: Engines) -> ReadBoard | NoBoard:

@@ -16,6 +16,7 @@ from score2048._vision.tiles.fusion import Belief
 MIN_SIZE, USUAL_SIZE, MAX_SIZE = 3, 4, 8
 MAX_LOST = 0.3  # of an outer row or column, beyond the picture's edge; more may take digits with it
 MIN_SLIVER = 0.05  # in cells beyond a gap: with less room, one more row would leave no trace
+NEAR_EDGE = 0.45  # in cells; a sliver this narrow shows no digit, and is easily missed
 MAX_FOREIGN_SHARE = 0.34  # of the filled cells; a sliding tile or an odd font spoils fewer than this
 PLAIN = 0.7  # a cell read less surely counts neither for nor against being a board
 SIDES = ("top row", "right column", "bottom row", "left column")
@@ -45,9 +46,10 @@ def refusal(grid: Grid, rooms: list[float], belief: Belief) -> NoBoard | None:
 
 def doubt_about_extent(grid: Grid, rooms: list[float]) -> str | None:
     """A small or oblong grid is more often a part of a board than a board, so it needs more proof."""
-    top, right, bottom, left = (room < 1 - grid.tile_share + MIN_SLIVER for room in rooms)
-    side = max(USUAL_SIZE, grid.rows, grid.columns)
-    if (grid.rows < side and (top or bottom)) or (grid.columns < side and (left or right)):
+    sizes, side = np.array([grid.rows, grid.columns]), max(USUAL_SIZE, grid.rows, grid.columns)
+    room, small = np.minimum(rooms[:2], rooms[2:]), sizes < USUAL_SIZE
+    leaves_no_trace = (room[sizes < side] < 1 - grid.tile_share + MIN_SLIVER).any()
+    if leaves_no_trace or (small.any() and (room[small] < NEAR_EDGE).all()):
         return "the board touches the picture's edge, so it may be cut off"
     if grid.extent_confidence < THRESHOLDS["extent" if grid.rows == grid.columns == side else "unusual_extent"]:
         return "the board's edge cannot be seen clearly, so it may be larger or smaller"

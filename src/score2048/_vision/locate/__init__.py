@@ -19,6 +19,8 @@ MIN_THUMBNAIL_SIDE = 128  # a long scrolling capture must keep its width
 MAX_THUMBNAIL_SIDE = 4096
 MIN_REGION_POINTS = 4
 MAX_REGIONS = 3  # bounds the work on a picture full of grids
+CELLS = range(8, 111)  # a little past the limits of a board, so that a grid of the wrong size gets a true reason
+MIN_PITCH = 12  # pixels; not even one digit is legible in less
 MARGIN = 1.3  # in cells around a close view: enough to show one more row
 MAX_VIEW_CELLS = 10  # enough to tell that a grid is too large for a board
 MAX_CLOSE_LOOKS = 3
@@ -34,7 +36,7 @@ def locate(image: Pixels) -> list[Grid]:
         for region in _regions(found):
             rough = fit_grid(found, region, to_picture)
             is_known = any(grid.contains(rough.corners.mean(axis=0)) for grid in grids)
-            if not is_known and (grid := _settled(image, rough)):
+            if not is_known and (grid := _settled(image, rough)) and _is_worth_reading(grid):
                 grids.append(grid)
         if grids:
             break
@@ -62,6 +64,10 @@ def _regions(found: Floats) -> list[Mask]:
     _, labels = cv2.connectedComponents((found[maps.ON_BOARD] > 0).astype(np.uint8), connectivity=4)
     sizes = np.bincount(labels.ravel())[1:]
     return [labels == index + 1 for index in np.argsort(-sizes)[:MAX_REGIONS] if sizes[index] >= MIN_REGION_POINTS]
+
+
+def _is_worth_reading(grid: Grid) -> bool:
+    return grid.rows * grid.columns in CELLS and min(grid.rows, grid.columns) > 1 and grid.pitches.min() >= MIN_PITCH
 
 
 def _without_overlaps(grids: list[Grid]) -> list[Grid]:

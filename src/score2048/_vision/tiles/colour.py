@@ -12,7 +12,8 @@ from score2048._vision.tiles.palette import MIN_SPREAD, NOISE, Palette, fit_orig
 
 SURE = 0.98  # a tile read this surely teaches the colour of its value
 MATCH = 400.0  # likelihood ratio of an exact match, against a colour that says nothing
-ODD_TILE = 0.02  # chance that a tile differs from others of its value, as when the newest is highlighted
+ODD_TILE = 0.005  # chance that a tile is quite unlike others of its value, as when the newest is highlighted
+NEAR_MATCH, NEAR_SPREAD = 0.3, 18.0  # likelihood and grey levels of a colour that only glare or shade has changed
 OWN_COLOUR = 0.05  # chance that an app with the original's palette departs from it for some value
 SHARED_COLOUR = 0.004  # chance that two values look alike, on a board that shows no such pair
 SHARED_ABOVE = 0.4  # the same for values above the largest seen: palettes run out
@@ -63,8 +64,9 @@ def _spread(to_twin: Floats) -> float:
 
 
 def _closeness(faces: Faces, colours: Floats, spread: Floats) -> Floats:
-    squared = ((faces.colours[:, :, None] - colours) ** 2).sum(axis=3) / spread**2
-    return np.asarray(MATCH * np.minimum(1, 2 * NOISE / spread) ** 2 * (1 + squared / TAIL) ** (-(TAIL + 3) / 2))
+    squared = ((faces.colours[:, :, None] - colours) ** 2).sum(axis=3)
+    exact = MATCH * np.minimum(1, 2 * NOISE / spread) ** 2 * (1 + squared / spread**2 / TAIL) ** (-(TAIL + 3) / 2)
+    return np.asarray(exact + NEAR_MATCH * np.exp(-squared / (2 * NEAR_SPREAD**2)))
 
 
 def _sharing(apart: Floats, taught: NDArray[np.intp], spread: float) -> float:

@@ -13,9 +13,10 @@ from score2048._vision.straighten import Upright
 SAME_COLOUR = 7.0  # grey levels around a mode that count as that mode; compression noise stays within it
 MIN_SECOND_SHARE = 0.12  # of the samples: the strip of face that a button leaves
 
-# A band near the tile's edge, in tile sides from its centre: outside most digits, inside the rim and rounded corners.
-_STEPS = np.linspace(-0.42, 0.42, 11)
-_BAND = np.array([(x, y) for y in _STEPS for x in _STEPS if max(abs(x), abs(y)) > 0.3 and np.hypot(x, y) < 0.5])
+# A ring near the tile's edge, in tile sides from its centre: outside digits and most covers, inside rounded corners.
+_ANGLES = np.linspace(0, 2 * np.pi, 44, endpoint=False)
+_WAYS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+_BAND = _WAYS * np.minimum(0.41 / np.abs(_WAYS).max(axis=1, keepdims=True), 0.47)
 
 
 @dataclass(frozen=True, slots=True)
