@@ -15,7 +15,7 @@ from models.synthetic.covers import draw_banner, draw_cover, draw_ring
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
 from score2048._record.observation import Box
-from score2048._vision.engines.alphabet import HIDDEN
+from score2048._vision.engines.alphabet import HIDDEN, UNKNOWN
 from score2048._vision.imaging import box_between, cut
 
 MIN_TEXT_HEIGHT = 5.5  # pixels; smaller digits cannot be told apart
@@ -104,7 +104,26 @@ def _disturbed(rng: Random, canvas: np.ndarray, line: Line, lettering: Lettering
         draw_ring(rng, canvas, paint.grown(box, *reach), box.height * rng.uniform(0.07, 0.22))
     elif 0.33 <= kind < 0.58:
         return _with_digits_hidden(rng, canvas, line, lettering)
+    elif 0.58 <= kind < 0.72:
+        return _with_button_beside(rng, canvas, line, lettering)
     return line
+
+
+def _with_button_beside(rng: Random, canvas: np.ndarray, line: Line, lettering: Lettering) -> Line:
+    """An icon that stands clear of the digits hides none of them. The finder may take it for a part of the line."""
+    (x, y, width, height), is_after = line.box, rng.random() < 0.6 or not line.text[0].isdigit()
+    side, gap = height * rng.uniform(1, 2.8), height * rng.uniform(0.45, 1.3)
+    left, top = x + width + gap if is_after else x - gap - side, y + (height - side) / 2
+    button = box_between(left, top, left + side, top + side)
+    ground = tuple(cut(canvas, button)[0, 0].tolist())
+    face = rng.choice((ground, paint.shade(ground, 20), paint.any_colour(rng)))
+    paint.plate(canvas, button, face, side * rng.choice((0.1, 0.5)))
+    paint.plate(canvas, button, paint.shade(face, 40), side * 0.1, outline=rng.choice((0.01, 1)))
+    lettering.draw(canvas, wording.icon(rng), paint.centre(button), min(side * 0.8, height * 1.2), paint.legible_on(rng, face))
+    if rng.random() < 0.5:
+        return line
+    text = f"{line.text} {UNKNOWN}" if is_after else f"{UNKNOWN} {line.text}"
+    return Line(text, box_between(min(x, left + side / 5), y, max(x + width, left + side * 0.8), y + height))
 
 
 def _with_digits_hidden(rng: Random, canvas: np.ndarray, line: Line, lettering: Lettering) -> Line:

@@ -27,7 +27,6 @@ SIDES = {3: 9, 4: 62, 5: 13, 6: 7, 7: 3, 8: 4, 9: 1, 10: 1}  # past 8, so that a
 class Scene:
     pixels: np.ndarray
     slots: Slots | None
-    hidden: np.ndarray  # where something opaque lies on the board
     page: Colour
 
 
@@ -36,9 +35,11 @@ def draw_scene(rng: Random, held_out: bool = False) -> Scene:
     rows = columns if rng.random() < 0.8 else rows
     terminal = pick_terminal(rng, held_out) if rng.random() < 0.16 else None
     theme = pick_theme(rng, held_out)
+    if rng.random() < 0.08:  # the hardest extent to judge: only the frame shows it
+        theme = replace(theme, empties="invisible", frame=1)
     aspect, page = (terminal.aspect, terminal.page) if terminal else (theme.aspect, theme.page)
     ruled = terminal and terminal.rules in ("bars", "ascii", "lines")
-    if not ruled and (terminal or (theme.board == page and theme.empties == "invisible")):
+    if is_bare := not ruled and bool(terminal or (theme.board == page and theme.empties == "invisible")):
         rows = columns = rng.choice((4, 4, 4, 4, 5))  # nothing else tells where such a board ends
     pitch = rng.uniform(26, 62) * min(1, 5 / max(rows, columns)) ** 0.7 / aspect**0.35
     unit = pitch * rows * aspect**0.5
@@ -52,7 +53,7 @@ def draw_scene(rng: Random, held_out: bool = False) -> Scene:
     if rng.random() < 0.05:
         _draw_wallpaper(rng, canvas, page, pitch)
 
-    tiles = _position(rng, slots, bare=not ruled if terminal else theme.empties == "invisible")
+    tiles = _position(rng, slots, bare=is_bare)
     if terminal:
         frame = paint.grown(slots.box, 4, pitch / terminal.down * rng.uniform(0.3, 1))
         _draw_prose(rng, canvas, frame, terminal.lettering, terminal.ink, pitch / terminal.down)
@@ -64,12 +65,11 @@ def draw_scene(rng: Random, held_out: bool = False) -> Scene:
         frame = frame_of(slots, theme)
         _draw_interface(rng, canvas, frame, slots, theme)
         draw_board(rng, canvas, slots, theme, tiles)
-    hidden = np.zeros(canvas.shape[:2], bool)
     if rng.random() < 0.16 and not terminal:
-        hidden |= draw_ending(rng, canvas, frame, held_out)
+        draw_ending(rng, canvas, frame, held_out)
     if rng.random() < 0.25:
-        draw_markup(rng, canvas, slots, hidden)
-    scene = Scene(canvas, slots, hidden, page)
+        draw_markup(rng, canvas, slots, np.zeros(canvas.shape[:2], bool))
+    scene = Scene(canvas, slots, page)
     return _framed(rng, scene) if rng.random() < 0.4 else scene
 
 
@@ -113,7 +113,7 @@ def draw_other_screen(rng: Random) -> Scene:
         else:
             tall = _draw_array(rng, canvas, y, theme)
         y += tall + rng.randint(2, 25)
-    return Scene(canvas, None, np.zeros((height, width), bool), theme.page)
+    return Scene(canvas, None, theme.page)
 
 
 def draw_clutter(rng: Random, side: int) -> np.ndarray:
@@ -236,5 +236,4 @@ def _framed(rng: Random, scene: Scene) -> Scene:
         scene,
         pixels=cv2.copyMakeBorder(scene.pixels, top, bottom, side, side, cv2.BORDER_CONSTANT, value=colour),
         slots=replace(scene.slots, left=scene.slots.left + side, top=scene.slots.top + top),
-        hidden=np.pad(scene.hidden, ((top, bottom), (side, side))),
     )

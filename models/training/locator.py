@@ -29,7 +29,7 @@ CLOSE_SHARE = 0.55
 def examples(rng: Random, held_out: bool = False) -> Iterator[Scene]:
     kind = rng.random()
     if kind < 0.08:
-        yield Scene(draw_clutter(rng, 256), None, np.zeros((256, 256), bool), paint.BLACK)
+        yield Scene(draw_clutter(rng, 256), None, paint.BLACK)
     else:
         yield draw_other_screen(rng) if kind < 0.17 else draw_scene(rng, held_out)
 
@@ -41,15 +41,14 @@ def loss(rng: Random, data: list[Scene], forward: Forward) -> Tensor:
     truth, weight = torch.from_numpy(np.stack(truths)), torch.from_numpy(np.stack(weights))
     on_board, errors = truth[:, maps.ON_BOARD], functional.smooth_l1_loss(found, truth, reduction="none", beta=0.1)
     resolved = truth[:, maps.LOG_PITCHES].amin(1) > math.log(MIN_PHASE_PITCH / maps.CLOSE_PITCH)
-    logits = functional.binary_cross_entropy_with_logits(found, truth.clamp(0, 1), reduction="none")
+    board_error = functional.binary_cross_entropy_with_logits(found[:, maps.ON_BOARD], on_board, reduction="none")
     shape_error = (
         0.5 * errors[:, maps.PHASES].sum(1) * resolved
         + errors[:, maps.LOG_PITCHES].sum(1)
         + 0.3 * errors[:, maps.ANGLE].sum(1)
         + errors[:, maps.TILE_SHARE]
-        + 4 * logits[:, maps.COVERED]
     )
-    return (weight * (3 * logits[:, maps.ON_BOARD] + on_board * shape_error)).mean()
+    return (weight * (3 * board_error + on_board * shape_error)).mean()
 
 
 def _example(rng: Random, data: list[Scene], side: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -62,7 +61,7 @@ def _example(rng: Random, data: list[Scene], side: int) -> tuple[np.ndarray, np.
         view = photographed(rng, view, 9)
     view = worn(rng, view, 7) if rng.random() < 0.5 else view
     if at_edge:
-        inside = warp(np.ones_like(scene.hidden, np.uint8), to_scene, np.zeros((side, side), np.uint8))
+        inside = warp(np.ones(scene.pixels.shape[:2], np.uint8), to_scene, np.zeros((side, side), np.uint8))
         view[inside == 0] = maps.OUTSIDE
     return view, *_truth(scene, to_scene, side)
 
@@ -95,7 +94,7 @@ def _cropped(rng: Random, scene: Scene) -> Scene:
         rows=slots.rows - lost[1] - lost[3],
     )
     part = np.s_[y : y + height, x : x + width]
-    return Scene(scene.pixels[part], slots, scene.hidden[part], scene.page)
+    return Scene(scene.pixels[part], slots, scene.page)
 
 
 def _close_pose(rng: Random, scene: Scene, side: int) -> np.ndarray:
@@ -111,7 +110,7 @@ def _close_pose(rng: Random, scene: Scene, side: int) -> np.ndarray:
 
 
 def _any_pose(rng: Random, scene: Scene, side: int, is_photo: bool) -> np.ndarray:
-    height, width = scene.hidden.shape
+    height, width = scene.pixels.shape[:2]
     pitch = math.sqrt(scene.slots.pitch_x * scene.slots.pitch_y) if scene.slots else 40
     scale = max(0.7, pitch / math.exp(rng.triangular(math.log(6), math.log(side / 2.7), math.log(32))))
     middle = np.array(paint.centre(scene.slots.box) if scene.slots else (width / 2, height / 2))
@@ -151,7 +150,4 @@ def _truth(scene: Scene, to_scene: np.ndarray, side: int) -> tuple[np.ndarray, n
     truth[maps.LOG_PITCHES] = np.log(pitches / maps.CLOSE_PITCH).transpose(2, 0, 1)[:: -1 if turns % 2 else 1]
     truth[maps.ANGLE] = np.cos(4 * np.angle(heading)), np.sin(4 * np.angle(heading))
     truth[maps.TILE_SHARE] = slots.tile_share
-    if scene.hidden.any():
-        to_hidden = to_scene @ scaling(maps.STRIDE, maps.STRIDE)
-        truth[maps.COVERED] = warp(scene.hidden * np.uint8(255), to_hidden, np.zeros((count, count), np.uint8)) / 255
     return truth, weight

@@ -81,7 +81,7 @@ def _drawn(rng: Random, held_out: bool) -> tuple[np.ndarray, Slots, list[Tile], 
     canvas, slots = _sheet(rng, pitch, theme.aspect, theme.page, 1 - theme.gap)
     tiles, classes = map(list, zip(*(_any_tile(rng, short=pitch < 36) for _ in slots.places), strict=True))
     draw_board(rng, canvas, slots, theme, tiles)
-    if rng.random() < 0.1 and theme.finish != "badge":
+    if rng.random() < 0.3 and theme.finish != "badge":
         _slide_a_tile(rng, canvas, slots, theme, classes)
     return canvas, slots, tiles, classes, smallest * pitch
 
@@ -135,11 +135,13 @@ def _slide_a_tile(rng: Random, canvas: np.ndarray, slots: Slots, theme: Theme, c
         draw_tile(rng, canvas, slots.slot(row, column, (1 - theme.gap) * rng.uniform(0.4, 1.15)), theme, tile)
         classes[index] = tile.rank
         return
-    travelled, down = rng.uniform(0.3, 0.7), rng.random() < 0.5
+    travelled, down = rng.uniform(0.17, 0.83), rng.random() < 0.5
     x, y = box.x + travelled * slots.pitch_x * (not down), box.y + travelled * slots.pitch_y * down
+    paint.plate(canvas, box, theme.faces[0] if theme.empties == "plate" else theme.board, theme.radius * box.height)
     draw_tile(rng, canvas, Box(round(x), round(y), box.width, box.height), theme, tile)
-    seen = theme.digit_height > 0.2 and theme.gap > 0.03
-    classes[index] = classes[index + (slots.columns if down else 1)] = NOT_A_TILE if seen else None
+    seen = theme.digit_height > 0.2 and theme.gap > 0.03 and theme.faces[tile.rank] != theme.board
+    classes[index] = NOT_A_TILE if seen and travelled < 0.7 else None
+    classes[index + (slots.columns if down else 1)] = NOT_A_TILE if seen and travelled > 0.3 else None
 
 
 def _strays(rng: Random, canvas: np.ndarray, slots: Slots, tiles: list[Tile]) -> Iterator[Example]:

@@ -53,13 +53,12 @@ def test_a_photo_that_is_decoded_smaller_gives_full_size_places():
     assert reading.score_box.y + reading.score_box.height / 2 == pytest.approx(1440, abs=24)
 
 
-def test_quarter_turns_move_corners_and_covers_together():
-    grid = Grid(2, 3, scaling(10, 10), 1, 1, np.arange(6).reshape(2, 3))
-    for quarters in range(4):
-        turned = grid.turned(quarters)
-        x, y = project(turned.homography, (0.5, 0.5)).astype(int) // 10
-        assert turned.covered.shape == (turned.rows, turned.columns)
-        assert turned.covered[0, 0] == grid.covered[y, x] == (0, 3, 5, 2)[quarters]
+@pytest.mark.parametrize(("quarters", "top_left"), enumerate([(0, 0), (0, 20), (30, 20), (30, 0)]))
+def test_a_turned_grid_covers_the_same_place_from_another_corner(quarters, top_left):
+    grid = Grid(2, 3, scaling(10, 10), 1, 1)
+    turned = grid.turned(quarters)
+    assert tuple(turned.corners[0]) == top_left
+    assert np.array_equal(turned.corners, np.roll(grid.corners, quarters, axis=0))
 
 
 @pytest.mark.parametrize(("next_row", "confident"), [(-9, True), (-0.3, False)])

@@ -105,7 +105,9 @@ def cell_after_second_opinion(guess):
     digits = one_hot[[VALUES.index(value) for row in BOARD for value in row]]
     digits[12] = 0.9 * one_hot[VALUES.index(guess)] + 0.1 * one_hot[VALUES.index(1024)]
     belief = fuse(digits, np.zeros(16, bool), sample_faces(picture, view))
-    return cells_of(with_second_opinion(view, belief, Engines(None, ask_tesseract=True)), view, 1)[12]
+    return cells_of(with_second_opinion(view, belief, Engines(None, ask_tesseract=True)), np.zeros(16, bool), view, 1)[
+        12
+    ]
 
 
 @pytest.mark.tesseract

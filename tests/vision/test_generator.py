@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import score2048
-from models.synthetic import fonts
+from models.synthetic import fonts, wording
 from models.synthetic.panels import draw_panel
 from models.synthetic.scenes import draw_other_screen, draw_scene
 from models.synthetic.screens import at_an_angle, draw_screen
@@ -23,15 +23,15 @@ def few_fonts(monkeypatch):
     if not shutil.which("dpkg") or subprocess.run(["dpkg", "-s", *packages], capture_output=True).returncode:
         pytest.skip(f"the generator needs Debian's {', '.join(packages)}")
     groups = {group: [TEXT] for group in fonts.PINNED} | {"fallback": [SCRIPTS, TEXT], "icons": [ICONS]}
+    monkeypatch.setattr(wording, "TROPHY_ICONS", wording.TROPHY_ICONS[0])  # the other is in another font
     monkeypatch.setattr(fonts, "PINNED", groups)
 
 
 def test_a_seed_gives_the_same_scene_with_its_board_inside():
     for seed in range(25):
         scene = draw_scene(Random(seed))
-        (x, y, width, height), (bottom, right) = scene.slots.box, scene.hidden.shape
+        (x, y, width, height), (bottom, right, _) = scene.slots.box, scene.pixels.shape
         assert np.array_equal(scene.pixels, draw_scene(Random(seed)).pixels)
-        assert scene.pixels.shape == (bottom, right, 3)
         assert 0 <= x < x + width <= right and 0 <= y < y + height <= bottom
 
 

@@ -175,12 +175,6 @@ def score_board(tiles: Tiles, *, in_game: int | str | None = None, four_chance: 
     return _with_odds(_with_estimate(_unscored(seen, None, chance), chance), chance)
 
 
-def from_tiles(tiles: Tiles, *, score: ShownScore | None = None, four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
-    chance = checked_chance(four_chance)
-    seen = replace(typed_observation(tiles), score=score)
-    return _with_odds(_with_estimate(_unscored(seen, None, chance), chance), chance)
-
-
 def from_error(path: str | None, message: str) -> Reading:
     return Reading(path=path, status="error", message=message)
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 from score2048._media.load import Picture
 from score2048._record.observation import NO_GRID, Cell
-from score2048._vision.doubts import NoBoard, doubt_about_extent, refusal, room_around
+from score2048._vision.doubts import NoBoard, doubt_about_extent, refusal, room_around, without_button_rows
+from score2048._vision.gaps import look_at_gaps
 from score2048._vision.engines import Engines
 from score2048._vision.grid import Grid
 from score2048._vision.straighten import straighten
 from score2048._vision.tiles import read_tiles, with_second_opinion
 from score2048._vision.tiles.fusion import Belief, cells_of
-
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -46,10 +46,12 @@ def _examine(picture: Picture, grid: Grid, engines: Engines) -> ReadBoard | NoBo
         grid = grid.turned(digits.turns)
         view = straighten(picture.pixels, grid)
         digits = engines.main.read_tiles(view.pixels, view.slots.boxes)
-    belief = read_tiles(picture, view, digits, grid.covered.ravel())
+    belief = read_tiles(picture, view, digits)
+    if square := without_button_rows(grid, belief):
+        return _examine(picture, square, engines)
     rooms = room_around(picture.pixels, grid)
     if refused := refusal(grid, rooms, belief):
         return refused
-    belief = with_second_opinion(view, belief, engines)
-    cells = cells_of(belief, view, picture.reduction)
-    return ReadBoard(grid, cells, belief, doubt_about_extent(grid, rooms))
+    belief, gaps = with_second_opinion(view, belief, engines), look_at_gaps(picture.pixels, grid)
+    cells = cells_of(belief, gaps.under_window, view, picture.reduction)
+    return ReadBoard(grid, cells, belief, doubt_about_extent(grid, rooms, gaps))

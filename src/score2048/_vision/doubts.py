@@ -9,6 +9,7 @@ import numpy as np
 from score2048._record.observation import NO_GRID
 from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER
 from score2048._vision.engines.model_folder import THRESHOLDS
+from score2048._vision.gaps import Gaps
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import Pixels, project
 from score2048._vision.tiles.fusion import Belief
@@ -18,6 +19,7 @@ MAX_LOST = 0.3  # of an outer row or column, beyond the picture's edge; more may
 MIN_SLIVER = 0.05  # in cells beyond a gap: with less room, one more row would leave no trace
 NEAR_EDGE = 0.45  # in cells; a sliver this narrow shows no digit, and is easily missed
 MAX_FOREIGN_SHARE = 0.34  # of the filled cells; a sliding tile or an odd font spoils fewer than this
+MIN_TILE_SHARE = 0.6  # of the cells in a row of the board, that look like tiles or empty cells
 PLAIN = 0.7  # a cell read less surely counts neither for nor against being a board
 SIDES = ("top row", "right column", "bottom row", "left column")
 
@@ -44,14 +46,27 @@ def refusal(grid: Grid, rooms: list[float], belief: Belief) -> NoBoard | None:
     return None
 
 
-def doubt_about_extent(grid: Grid, rooms: list[float]) -> str | None:
+def without_button_rows(grid: Grid, belief: Belief) -> Grid | None:
+    """The square that is left where rows of tile-sized buttons or score boxes line up above or below the board."""
+    like_tiles = belief.digits[:, :OTHER_NUMBER].sum(axis=1) * ~belief.covered
+    is_board_row = like_tiles.reshape(grid.rows, -1).mean(axis=1) > MIN_TILE_SHARE
+    top, rows = int(is_board_row.argmax()), int(is_board_row.sum())
+    is_square = USUAL_SIZE <= rows == grid.columns < grid.rows and is_board_row[top : top + rows].all()
+    return grid.part(top, 0, rows, rows) if is_square else None
+
+
+def doubt_about_extent(grid: Grid, rooms: list[float], gaps: Gaps) -> str | None:
     """A small or oblong grid is more often a part of a board than a board, so it needs more proof."""
-    sizes, side = np.array([grid.rows, grid.columns]), max(USUAL_SIZE, grid.rows, grid.columns)
-    room, small = np.minimum(rooms[:2], rooms[2:]), sizes < USUAL_SIZE
-    leaves_no_trace = (room[sizes < side] < 1 - grid.tile_share + MIN_SLIVER).any()
-    if leaves_no_trace or (small.any() and (room[small] < NEAR_EDGE).all()):
+    side = max(USUAL_SIZE, grid.rows, grid.columns)
+    is_short, is_small = (np.tile([grid.rows, grid.columns], 2) < size for size in (side, USUAL_SIZE))
+    is_near, touches = (np.less(rooms, room) for room in (NEAR_EDGE, 1 - grid.tile_share + MIN_SLIVER))
+    # A tall board fills a phone's width, but it is scrolling that takes rows away.
+    may_be_cropped = is_small | (is_short & (True, False, True, False))
+    if (touches & may_be_cropped).any() or (gaps.slivers & is_near).any():
         return "the board touches the picture's edge, so it may be cut off"
-    if grid.extent_confidence < THRESHOLDS["extent" if grid.rows == grid.columns == side else "unusual_extent"]:
+    if (is_short & (gaps.border_hidden | gaps.slivers)).any():
+        return "something may hide a part of the board"
+    if grid.extent_confidence < THRESHOLDS["unusual_extent" if is_short.any() else "extent"]:
         return "the board's edge cannot be seen clearly, so it may be larger or smaller"
     return None
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from score2048._vision.imaging import Floats, outline, project
+from score2048._vision.imaging import Floats, outline, project, scaling
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +19,6 @@ class Grid:
     homography: Floats
     tile_share: float  # a tile's side over the pitch
     extent_confidence: float  # that no row or column is missing or too many
-    covered: Floats  # rows × columns: the share of each cell that something opaque seems to hide
 
     @cached_property
     def corners(self) -> Floats:
@@ -43,16 +42,13 @@ class Grid:
         positions = self.cells_at(points)
         return bool(((positions > 0) & (positions < (self.columns, self.rows))).all(axis=-1).any())
 
+    def part(self, top: int, left: int, rows: int, columns: int) -> Grid:
+        return replace(self, rows=rows, columns=columns, homography=self.homography @ scaling(1, 1, left, top))
+
     def turned(self, quarters: int) -> Grid:
         """The grid as it is meant to be read, if its tiles look turned anticlockwise by so many quarters."""
         if not quarters:
             return self
         turn = np.array([[0, 1, 0], [-1, 0, self.rows], [0, 0, 1]])
-        once = replace(
-            self,
-            rows=self.columns,
-            columns=self.rows,
-            homography=self.homography @ turn,
-            covered=np.rot90(self.covered, -1),
-        )
+        once = replace(self, rows=self.columns, columns=self.rows, homography=self.homography @ turn)
         return once.turned(quarters - 1)

@@ -10,6 +10,7 @@ from score2048._vision.imaging import Floats, Mask, project, scaling
 from score2048._vision.locate import maps
 
 REACHES = (1.2, 2, 3.2, np.inf, np.inf)  # in cells from the middle; each fit predicts the next ring's whole cells
+MAX_ANGLE = 0.6  # radians; nearer to 45°, the phases confuse across with down, and the next look must do the fitting
 MAX_RESIDUAL = 0.25  # in cells; a point further from the fit so far is an outlier
 STIFFNESS = (1, 1, 0.1, 1, 1, 0.1, 8, 8)  # against change in each term of the homography; most against perspective
 PRIOR_WEIGHT = 1e-3  # of the fit so far, which stands where the phases are too weak to say anything
@@ -24,7 +25,7 @@ def fit_grid(found: Floats, region: Mask, to_picture: Floats) -> Grid:
     touched = np.floor(project(to_cells, points)).clip(-MAX_SPAN / 2, MAX_SPAN / 2)
     corner, size = touched.min(axis=0) - 1, (np.ptp(touched, axis=0) + 3).astype(int)
     to_view = np.linalg.inv(to_cells) @ scaling(1, 1, *corner)
-    on_board, covered = (_by_cell(found[channel], to_view, *size) for channel in (maps.ON_BOARD, maps.COVERED))
+    on_board = _by_cell(found[maps.ON_BOARD], to_view, *size)
     top, bottom, left, right = (edge + 1 for edge in _best_rectangle(on_board[1:-1, 1:-1] - 0.5))
     return Grid(
         rows=bottom - top,
@@ -32,7 +33,6 @@ def fit_grid(found: Floats, region: Mask, to_picture: Floats) -> Grid:
         homography=to_picture @ to_view @ scaling(1, 1, left, top),
         tile_share=float(found[maps.TILE_SHARE, region].mean().clip(0.6, 1)),
         extent_confidence=_extent_confidence(on_board[top - 1 : bottom + 1, left - 1 : right + 1]),
-        covered=covered[top:bottom, left:right],
     )
 
 
@@ -40,8 +40,9 @@ def _lattice(points: Floats, found: Floats) -> Floats:
     """The homography from the view to cells. The phases give only fractions of a cell, and are unwrapped outwards."""
     waves = (found[maps.PHASES][::2] + 1j * found[maps.PHASES][1::2]).T
     fractions, weights = np.angle(waves) / (2 * np.pi), np.abs(waves).prod(axis=1) ** 2
-    to_cells = _first_guess(points, found, waves)
-    for reach in REACHES:
+    angle = np.arctan2(*found[maps.ANGLE].sum(axis=1)[::-1]) / 4
+    to_cells = _first_guess(points, found, waves, angle)
+    for reach in REACHES if abs(angle) < MAX_ANGLE else ():
         expected = project(to_cells, points)
         residuals = (fractions - expected + 0.5) % 1 - 0.5
         usable = (np.linalg.norm(expected, axis=1) < reach) & (np.abs(residuals).max(axis=1) < MAX_RESIDUAL)
@@ -51,9 +52,8 @@ def _lattice(points: Floats, found: Floats) -> Floats:
     return to_cells
 
 
-def _first_guess(points: Floats, found: Floats, waves: Floats) -> Floats:
+def _first_guess(points: Floats, found: Floats, waves: Floats, angle: float) -> Floats:
     """From the mean angle and pitches, with the origin at a cell's corner near the middle."""
-    angle = np.arctan2(*found[maps.ANGLE].sum(axis=1)[::-1]) / 4
     turn = np.array([[np.cos(angle), np.sin(angle), 0], [-np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
     pitches = np.exp(np.median(found[maps.LOG_PITCHES], axis=1)) * maps.CLOSE_PITCH
     centred = scaling(*1 / pitches) @ turn @ scaling(1, 1, *-points.mean(axis=0))

@@ -18,8 +18,7 @@ PHASES = slice(1, 5)  # the position within a cell, across and then down, each a
 LOG_PITCHES = slice(5, 7)  # across and down, over CLOSE_PITCH
 ANGLE = slice(7, 9)  # the cosine and sine of four times the rows' angle, since a quarter turn changes nothing
 TILE_SHARE = 9  # a tile's side over the pitch
-COVERED = 10  # a logit for "something opaque lies on the board here"
-CHANNELS = 11
+CHANNELS = 10
 
 _COLOUR_LEVELS = ((np.arange(256) - OUTSIDE) / 64).astype(np.float32)
 _EDGE_LEVELS = (np.sqrt(np.arange(256)) / 3 - 1).astype(np.float32)

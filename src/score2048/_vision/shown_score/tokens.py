@@ -109,7 +109,13 @@ def tokens_of(line: TextLine) -> Iterator[Label | Number]:
 def _is_prose(words: str) -> bool:
     """Whether the words beside a number are a message, as "I got" and "beat my score of" are, and not its label."""
     first, *rest = words.split()
-    if not rest or words.endswith(":") or _squeezed(words) in _MEANINGS or meaning_of(first) is not Meaning.UNKNOWN:
+    is_lettered = bool(re.search("[a-z]{2}", words))
+    if (
+        not is_lettered
+        or words.endswith(":")
+        or _squeezed(words) in _MEANINGS
+        or meaning_of(first) is not Meaning.UNKNOWN
+    ):
         return False
     return len(rest) > 1 or meaning_of(words) is Meaning.UNKNOWN
 

@@ -9,18 +9,15 @@ from score2048._media.load import Picture
 from score2048._vision.engines import Engines
 from score2048._vision.engines.alphabet import VALUES
 from score2048._vision.engines.engine import Digits
-from score2048._vision.imaging import Floats
 from score2048._vision.straighten import Upright
 from score2048._vision.tiles.faces import sample_faces
 from score2048._vision.tiles.fusion import TRUSTED, Belief, fuse
 
-MOSTLY_COVERED = 0.5  # of a cell's middle
 AGREEMENT = 8.0  # how much likelier a value is once the second engine has named it too
 
 
-def read_tiles(picture: Picture, view: Upright, digits: Digits, cover: Floats) -> Belief:
-    """`cover` is the locator's opinion. It sees the whole board, so it can tell a blank window from an empty cell."""
-    return fuse(digits.probabilities, digits.covered | (cover > MOSTLY_COVERED), sample_faces(picture, view))
+def read_tiles(picture: Picture, view: Upright, digits: Digits) -> Belief:
+    return fuse(digits.probabilities, digits.covered, sample_faces(picture, view))
 
 
 def with_second_opinion(view: Upright, belief: Belief, engines: Engines) -> Belief:

@@ -19,6 +19,7 @@ MIN_GUESS = 0.25
 DIGITS_ERROR = 2e-5  # no engine is surer than this of a look that it was not trained on
 BLANK_ERROR = 3e-3  # nor than this that a blank is empty: it may be a tile whose digits cannot be seen
 COVERED_ERROR = 1e-2  # nor than this through words or a button
+UNPROVEN_BLANK = 0.1
 FIRM = 0.9  # colour may overrule clear digits read this surely, but the result is not trusted
 # Against training, where every class is common: on a real board, tiles past 2048 and foreign things are rare.
 PRIOR = np.array([*(min(1.0, (2048 / max(value, 1)) ** 0.5) for value in VALUES), 0.02, 0.15], np.float32)
@@ -41,6 +42,8 @@ def fuse(digits: Floats, covered: Mask, faces: Faces) -> Belief:
     blank = digits[:, EMPTY] > 0.5
     error = np.select([covered, blank], [COVERED_ERROR, BLANK_ERROR], DIGITS_ERROR)[:, None]
     read = digits * (1 - error)
+    # A cover that reaches the rim leaves two colours, and looks like an empty cell if either is an empty cell's.
+    read[covered & (faces.shares[:, 1] > 0), EMPTY] *= UNPROVEN_BLANK
     read[:, : len(VALUES)] += error / len(VALUES)
     colour, known = np.ones_like(read), _normalised(read * PRIOR)
     for _ in range(2):  # tiles that colour made sure can teach in turn
@@ -59,15 +62,17 @@ def _normalised(weights: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
-def cells_of(belief: Belief, view: Upright, reduction: int) -> tuple[Cell, ...]:
+def cells_of(belief: Belief, under_window: Mask, view: Upright, reduction: int) -> tuple[Cell, ...]:
     slots = view.slots
     return tuple(
-        _cell(belief, index, place, view.corners_of(slots.slot(*place, slots.tile_share), reduction))
+        _cell(
+            belief, index, under_window[index], place, view.corners_of(slots.slot(*place, slots.tile_share), reduction)
+        )
         for index, place in enumerate(slots.places)
     )
 
 
-def _cell(belief: Belief, index: int, place: tuple[int, int], corners: Corners) -> Cell:
+def _cell(belief: Belief, index: int, under_window: bool, place: tuple[int, int], corners: Corners) -> Cell:
     digits, colour, fused = belief.digits[index], belief.colour[index], belief.fused[index]
     best = int(fused[: len(VALUES)].argmax())
     confidence = float(fused[best])
@@ -75,6 +80,8 @@ def _cell(belief: Belief, index: int, place: tuple[int, int], corners: Corners) 
         confidence = min(confidence, FIRM)
     if belief.covered[index] and colour[best] < COLOUR_PROOF and (best == EMPTY or confidence < FIRM):
         confidence = 0  # a guess from a scrap of a digit is wild, and a cover looks much like an empty cell
+    if best == EMPTY and (under_window or (belief.covered[index] and confidence < TRUSTED)):
+        confidence = 0
     witnesses = {"colour": colour[best] > SUPPORT, "ocr": digits[best] > SUPPORT / len(VALUES)}
     guessed = confidence >= MIN_GUESS and (best != EMPTY or confidence > 0.5)
     return Cell(
