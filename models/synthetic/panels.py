@@ -119,7 +119,9 @@ def _with_button_beside(rng: Random, canvas: np.ndarray, line: Line, lettering: 
     face = rng.choice((ground, paint.shade(ground, 20), paint.any_colour(rng)))
     paint.plate(canvas, button, face, side * rng.choice((0.1, 0.5)))
     paint.plate(canvas, button, paint.shade(face, 40), side * 0.1, outline=rng.choice((0.01, 1)))
-    lettering.draw(canvas, wording.icon(rng), paint.centre(button), min(side * 0.8, height * 1.2), paint.legible_on(rng, face))
+    lettering.draw(
+        canvas, wording.icon(rng), paint.centre(button), min(side * 0.8, height * 1.2), paint.legible_on(rng, face)
+    )
     if rng.random() < 0.5:
         return line
     text = f"{line.text} {UNKNOWN}" if is_after else f"{UNKNOWN} {line.text}"

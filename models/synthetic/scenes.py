@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from random import Random
 
 import cv2
@@ -179,7 +180,7 @@ def _draw_row(rng: Random, canvas: np.ndarray, row: Box, theme: Theme, count: in
     )
     edges, gap = row.x + np.cumsum([0, *widths]) / widths.sum() * row.width, rng.uniform(1, 4)
     fill = rng.choice((theme.board, theme.board, rng.choice(theme.faces), paint.any_colour(rng), None))
-    for left, right in zip(edges, edges[1:], strict=False):
+    for left, right in pairwise(edges):
         if rng.random() < (0.1 if count else 0.25):
             continue
         box, plated = (

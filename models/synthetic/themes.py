@@ -11,7 +11,7 @@ from models.synthetic.paint import Colour
 from score2048._vision.engines.alphabet import VALUES
 from score2048._vision.tiles.palette import ORIGINAL
 
-FINISHES = {"flat": 62, "gradient": 10, "bevel": 7, "glow": 7, "shadow": 9, "pattern": 3, "badge": 3}
+FINISHES = {"flat": 62, "gradient": 10, "bevel": 7, "glow": 7, "shadow": 9, "pattern": 3, "badge": 5}
 EMPTIES = {
     "plate": 61,
     "glass": 6,

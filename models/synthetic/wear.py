@@ -29,7 +29,7 @@ def worn(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
 
 
 def photographed(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
-    """A camera's view of a screen: tone curve, uneven light, a colour cast, glare, dirt, moiré, bloom, blur and noise."""
+    """A camera's view of a screen: uneven light, a colour cast, glare, dirt, moiré, bloom, blur and noise."""
     noise, size = np.random.default_rng(rng.getrandbits(32)), image.shape[1::-1]
 
     def field(low: float, high: float, channels: int = 3) -> np.ndarray:
@@ -42,7 +42,7 @@ def photographed(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
     light = cv2.LUT(image, curve.astype(np.float32)[None]) * field(rng.uniform(0.6, 1), 1.05)
     if rng.random() < 0.5:
         light += np.maximum(field(-60, rng.uniform(10, 90)), 0)
-    if rng.random() < 0.5:
+    if rng.random() < 0.6:
         light *= _smudges(rng, size, detail)
     if rng.random() < 0.45:
         y, x = np.indices(size[::-1], np.float32, sparse=True)
@@ -58,10 +58,11 @@ def photographed(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
 def _smudges(rng: Random, size: tuple[int, int], detail: float) -> np.ndarray:
     """Faint, soft marks on the glass, as a factor on the light."""
     marks = np.ones(size[::-1], np.float32)
-    for _ in range(rng.randint(2, 14)):
-        shape = (rng.randrange(size[0]), rng.randrange(size[1])), [detail * rng.uniform(0.2, 2) for _ in "xy"], 0
-        cv2.ellipse(marks, shape, rng.uniform(0.9, 1.07), cv2.FILLED)
-    return cv2.blur(marks, (round(detail / 3) + 2,) * 2)[..., None]
+    for _ in range(rng.randint(5, 45)):
+        centre = rng.randrange(size[0]), rng.randrange(size[1])
+        axes = [detail * rng.uniform(0.2, most) for most in (2.5, 1)]
+        cv2.ellipse(marks, (centre, axes, 0), rng.uniform(0.92, 1.05), cv2.FILLED)
+    return cv2.blur(marks, (round(detail * rng.uniform(0.05, 0.4)) + 2,) * 2)[..., None]
 
 
 def worn_or_photographed(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:

@@ -69,11 +69,8 @@ def fit(network: nn.Module, recipe: Recipe, checkpoint: Path, save: Callable[[nn
         if step % CHECKPOINT_STEPS == 0 or step == recipe.steps:
             torch.save({name: part.state_dict() for name, part in parts.items()} | {"step": step}, checkpoint)
             save(average.module)
-            print(
-                f"step {step}/{recipe.steps}  loss {np.mean(losses):.4f}"
-                f"  held-out loss {_validation_loss(average, recipe, held_out):.4f}  {time.process_time() - started:.0f} s",
-                flush=True,
-            )
+            validation, seconds = _validation_loss(average, recipe, held_out), time.process_time() - started
+            print(f"step {step}  loss {np.mean(losses):.4f}  held out {validation:.4f}  {seconds:.0f} s", flush=True)
             losses.clear()
 
 

@@ -43,10 +43,7 @@ def loss(rng: Random, data: list[Scene], forward: Forward) -> Tensor:
     resolved = truth[:, maps.LOG_PITCHES].amin(1) > math.log(MIN_PHASE_PITCH / maps.CLOSE_PITCH)
     board_error = functional.binary_cross_entropy_with_logits(found[:, maps.ON_BOARD], on_board, reduction="none")
     shape_error = (
-        0.5 * errors[:, maps.PHASES].sum(1) * resolved
-        + errors[:, maps.LOG_PITCHES].sum(1)
-        + 0.3 * errors[:, maps.ANGLE].sum(1)
-        + errors[:, maps.TILE_SHARE]
+        0.5 * errors[:, maps.PHASES].sum(1) * resolved + errors[:, maps.LOG_PITCHES].sum(1) + errors[:, maps.TILE_SHARE]
     )
     return (weight * (3 * board_error + on_board * shape_error)).mean()
 
@@ -148,6 +145,5 @@ def _truth(scene: Scene, to_scene: np.ndarray, side: int) -> tuple[np.ndarray, n
         wave(2 * np.pi * part) for part in (position.real, position.imag) for wave in (np.cos, np.sin)
     ]
     truth[maps.LOG_PITCHES] = np.log(pitches / maps.CLOSE_PITCH).transpose(2, 0, 1)[:: -1 if turns % 2 else 1]
-    truth[maps.ANGLE] = np.cos(4 * np.angle(heading)), np.sin(4 * np.angle(heading))
     truth[maps.TILE_SHARE] = slots.tile_share
     return truth, weight

@@ -32,7 +32,7 @@ BATCH = 64
 VALUE_WEIGHTS = (4.5, *[1.7] * 6, *[1.2] * 5, *[0.7] * 6)
 COVERED_SHARE = 0.02  # of a tile's middle, under words or buttons
 HIDDEN_SHARE = 0.93
-MIN_CONTRAST, MIN_PHOTO_CONTRAST = 5, 35  # grey levels between digits and their tile
+MIN_CONTRAST, MIN_PHOTO_CONTRAST = 8, 45  # grey levels between digits and their tile
 
 Example = tuple[np.ndarray, int, bool]  # crop, class, covered
 

@@ -53,7 +53,7 @@ def test_a_photo_that_is_decoded_smaller_gives_full_size_places():
     assert reading.score_box.y + reading.score_box.height / 2 == pytest.approx(1440, abs=24)
 
 
-@pytest.mark.parametrize(("quarters", "top_left"), enumerate([(0, 0), (0, 20), (30, 20), (30, 0)]))
+@pytest.mark.parametrize(("quarters", "top_left"), [(0, (0, 0)), (1, (0, 20)), (2, (30, 20)), (3, (30, 0))])
 def test_a_turned_grid_covers_the_same_place_from_another_corner(quarters, top_left):
     grid = Grid(2, 3, scaling(10, 10), 1, 1)
     turned = grid.turned(quarters)
@@ -69,7 +69,6 @@ def test_perfect_maps_give_the_grid_and_a_faint_next_row_is_doubt(next_row, conf
     in_columns = (across > 0) & (across < 5) & (down > 0)
     found[maps.ON_BOARD] = np.select([in_columns & (down < 4), in_columns & (down < 5)], [9, next_row], -9)
     found[maps.PHASES] = [wave(2 * np.pi * part) for part in (across, down) for wave in (np.cos, np.sin)]
-    found[maps.ANGLE.start] = 1
-    grid = fit_grid(found, found[maps.ON_BOARD] > 0, np.eye(3))
+    grid = fit_grid(found, found[maps.ON_BOARD] > 0, np.eye(3), angle=0)
     assert grid.corners == pytest.approx(project(truth, outline(5, 4)), abs=0.5)
     assert (grid.extent_confidence > 0.9) == confident

@@ -31,8 +31,9 @@ def test_boards_that_are_not_square(rows, columns):
     assert (record["status"], record["board"]) == ("ok", board)
 
 
-def test_a_small_board_at_the_pictures_edge_may_be_cut_off():
-    record = read(draw_board(page()).crop((0, 0, 514, 874)))
+@pytest.mark.parametrize("crop", [(0, 0, 514, 874), (0, 0, 720, 872)])
+def test_a_board_that_is_cropped_through_its_gaps_may_be_cut_off(crop):
+    record = read(draw_board(page()).crop(crop))
     assert record["status"] == "uncertain"
     assert "may be cut off" in record["message"]
 
@@ -110,7 +111,6 @@ def test_the_largest_of_several_boards_is_read():
 @pytest.mark.parametrize(
     ("crop", "reason"),
     [
-        ((0, 0, 720, 872), "bottom row"),
         ((0, 0, 720, 930), "bottom row"),
         ((0, 520, 720, 1280), "top row"),
         ((0, 0, 560, 1280), "right column"),
@@ -153,7 +153,7 @@ def test_a_row_of_buttons_does_not_excuse_a_cut_off_column():
 
 
 def test_a_thumbnail_does_not_stand_in_for_a_cut_off_board():
-    record = read(draw_board(draw_board(page()), board_of(4), x=200, y=60, side=260).crop((0, 0, 720, 900)))
+    record = read(draw_board(draw_board(page()), board_of(4), x=200, y=60, side=260).crop((0, 0, 720, 930)))
     assert record["status"] == "uncertain"
     assert "larger board" in record["message"]
 

@@ -103,7 +103,7 @@ def cell_after_second_opinion(guess):
     view = Upright(picture.pixels, Slots(60, 420, 150, 150, 4, 4, 0.9), np.eye(3))
     one_hot = np.eye(TILE_CLASSES, dtype=np.float32)
     digits = one_hot[[VALUES.index(value) for row in BOARD for value in row]]
-    digits[12] = 0.9 * one_hot[VALUES.index(guess)] + 0.1 * one_hot[VALUES.index(1024)]
+    digits[12] = 0.9 * one_hot[VALUES.index(guess)] + 0.1 * one_hot[VALUES.index(256 + 512 - guess)]
     belief = fuse(digits, np.zeros(16, bool), sample_faces(picture, view))
     return cells_of(with_second_opinion(view, belief, Engines(None, ask_tesseract=True)), np.zeros(16, bool), view, 1)[
         12

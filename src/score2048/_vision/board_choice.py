@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from score2048._media.load import Picture
 from score2048._record.observation import NO_GRID, Cell
-from score2048._vision.doubts import NoBoard, doubt_about_extent, refusal, room_around, without_button_rows
-from score2048._vision.gaps import look_at_gaps
+from score2048._vision.doubts import NoBoard, doubt_about_whole, refusal, room_around, without_button_rows
 from score2048._vision.engines import Engines
+from score2048._vision.engines.alphabet import EMPTY
+from score2048._vision.gaps import look_at_gaps
 from score2048._vision.grid import Grid
 from score2048._vision.straighten import straighten
 from score2048._vision.tiles import read_tiles, with_second_opinion
@@ -52,6 +53,7 @@ def _examine(picture: Picture, grid: Grid, engines: Engines) -> ReadBoard | NoBo
     rooms = room_around(picture.pixels, grid)
     if refused := refusal(grid, rooms, belief):
         return refused
-    belief, gaps = with_second_opinion(view, belief, engines), look_at_gaps(picture.pixels, grid)
+    belief = with_second_opinion(view, belief, engines)
+    gaps = look_at_gaps(picture.pixels, grid, belief.fused.argmax(axis=1) != EMPTY, belief.covered)
     cells = cells_of(belief, gaps.under_window, view, picture.reduction)
-    return ReadBoard(grid, cells, belief, doubt_about_extent(grid, rooms, gaps))
+    return ReadBoard(grid, cells, belief, doubt_about_whole(grid, rooms, gaps))

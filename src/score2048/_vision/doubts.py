@@ -10,16 +10,17 @@ from score2048._record.observation import NO_GRID
 from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER
 from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.gaps import Gaps
-from score2048._vision.grid import Grid
+from score2048._vision.grid import MAX_SIZE, MIN_SIZE, USUAL_SIZE, Grid
 from score2048._vision.imaging import Pixels, project
 from score2048._vision.tiles.fusion import Belief
 
-MIN_SIZE, USUAL_SIZE, MAX_SIZE = 3, 4, 8
 MAX_LOST = 0.3  # of an outer row or column, beyond the picture's edge; more may take digits with it
 MIN_SLIVER = 0.05  # in cells beyond a gap: with less room, one more row would leave no trace
 NEAR_EDGE = 0.45  # in cells; a sliver this narrow shows no digit, and is easily missed
 MAX_FOREIGN_SHARE = 0.34  # of the filled cells; a sliding tile or an odd font spoils fewer than this
 MIN_TILE_SHARE = 0.6  # of the cells in a row of the board, that look like tiles or empty cells
+EVEN_ODDS = 0.5
+MAX_UNREAD_PER_TILE = 3  # a dialog leaves more tiles in view than this
 PLAIN = 0.7  # a cell read less surely counts neither for nor against being a board
 SIDES = ("top row", "right column", "bottom row", "left column")
 
@@ -36,7 +37,13 @@ def refusal(grid: Grid, rooms: list[float], belief: Belief) -> NoBoard | None:
     numbers, others = (int((in_view[:, kind] > PLAIN).sum()) for kind in (OTHER_NUMBER, NOT_A_TILE))
     foreign = (belief.digits.argmax(axis=1) >= OTHER_NUMBER) & ~belief.covered
     tiles = int((belief.fused[~foreign, EMPTY + 1 : OTHER_NUMBER].max(axis=1) > PLAIN).sum())
-    if tiles < max(1, foreign.sum()) or numbers + others > MAX_FOREIGN_SHARE * (tiles + numbers + others):
+    clear = (belief.fused[:, :OTHER_NUMBER].max(axis=1) > THRESHOLDS["cell"]).mean()
+    if grid.extent_confidence < EVEN_ODDS and (clear < MIN_TILE_SHARE or tiles < MIN_SIZE):
+        return NoBoard(NO_GRID)  # neither the locator nor the tiles vouch for it
+    unread = (belief.fused[:, :OTHER_NUMBER].max(axis=1) < EVEN_ODDS).sum()
+    if tiles < max(1, foreign.sum(), unread / MAX_UNREAD_PER_TILE) or numbers + others > MAX_FOREIGN_SHARE * (
+        tiles + numbers + others
+    ):
         has_numbers = numbers > others and grid.extent_confidence > THRESHOLDS["extent"]
         return NoBoard(f"a {shape} grid was found, but not all its numbers are 2048 tiles" if has_numbers else NO_GRID)
     if lost := [side for side, room in zip(SIDES, rooms, strict=True) if room < -MAX_LOST]:
@@ -55,27 +62,28 @@ def without_button_rows(grid: Grid, belief: Belief) -> Grid | None:
     return grid.part(top, 0, rows, rows) if is_square else None
 
 
-def doubt_about_extent(grid: Grid, rooms: list[float], gaps: Gaps) -> str | None:
+def doubt_about_whole(grid: Grid, rooms: list[float], gaps: Gaps) -> str | None:
     """A small or oblong grid is more often a part of a board than a board, so it needs more proof."""
     side = max(USUAL_SIZE, grid.rows, grid.columns)
     is_short, is_small = (np.tile([grid.rows, grid.columns], 2) < size for size in (side, USUAL_SIZE))
-    is_near, touches = (np.less(rooms, room) for room in (NEAR_EDGE, 1 - grid.tile_share + MIN_SLIVER))
+    is_near, touches = (np.less(rooms, room) for room in (NEAR_EDGE, (1 - grid.tile_share) / 2 + MIN_SLIVER))
     # A tall board fills a phone's width, but it is scrolling that takes rows away.
     may_be_cropped = is_small | (is_short & (True, False, True, False))
-    if (touches & may_be_cropped).any() or (gaps.slivers & is_near).any():
+    in_a_corner = (is_near & is_small).reshape(2, 2).any(axis=0).all()
+    if in_a_corner or (touches & may_be_cropped).any() or (gaps.slivers & is_near).any():
         return "the board touches the picture's edge, so it may be cut off"
     if (is_short & (gaps.border_hidden | gaps.slivers)).any():
         return "something may hide a part of the board"
-    if grid.extent_confidence < THRESHOLDS["unusual_extent" if is_short.any() else "extent"]:
+    if gaps.has_spare_row or grid.extent_confidence < THRESHOLDS["unusual_extent" if is_short.any() else "extent"]:
         return "the board's edge cannot be seen clearly, so it may be larger or smaller"
-    return None
+    return "something lies between two cells, and may be a tile in mid-move" if gaps.has_sliding_tile else None
 
 
 def room_around(image: Pixels, grid: Grid) -> list[float]:
     """For each of SIDES, how many cells, up to one, lie between it and the picture's edge; negative if it is beyond."""
-    across, down = np.array([0.5, grid.columns - 0.5]), np.array([0.5, grid.rows - 0.5])
-    ends = [(across, 0), (grid.columns, down), (across, grid.rows), (0, down)]
-    starts = np.array([np.column_stack(np.broadcast_arrays(*end)) for end in ends])
+    right, bottom = grid.columns, grid.rows
+    ends = [(0.5, 0), (right - 0.5, 0), (right, 0.5), (right, bottom - 0.5)]
+    starts = np.reshape([*ends, *np.subtract((right, bottom), ends)], (4, 2, 2))
     outwards = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])[:, None, None] * np.linspace(-1, 1, 101)[:, None]
     points = project(grid.homography, starts[:, :, None] + outwards)
     inside = ((points >= 0) & (points <= image.shape[1::-1])).all(axis=-1)

@@ -10,10 +10,12 @@ from score2048._vision.grid import Grid
 from score2048._vision.imaging import Floats, Mask, Pixels, project
 
 SAME_COLOUR = 14.0  # grey levels
-MIN_GAP = 0.04  # in cells; a narrower one is too easily missed by a sample
-EVEN_SHARE = 0.5  # of the crossings: if so many are alike, they show the board's colour and not a wallpaper
+UNLIKE_BOARD = 55.0  # grey levels; glow and uneven light change a bare board by less
+EVEN_SHARE = 0.5  # of the gaps: if so many are alike, they show the board's colour and not a wallpaper
+ACROSS_A_GAP = np.linspace(-0.07, 0.07, 7)  # in cells; a tile that swells after a merge does not reach this far
 SLIVER_DEPTHS = (0.03, 0.08)  # in cells beyond a gap: where a sliver of the next row is looked for
-SLIVER_SHARE = 0.7  # of a side; the glow of a large tile lights less of it
+NEXT_ROW = 0.7  # in cells beyond a side: further than any frame
+MOST = 0.7  # of a side; the glow of a large tile lights less of it
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -23,32 +25,54 @@ class Gaps:
     under_window: Mask  # per cell: its own colour runs on across the gaps, as that of a blank window does
     border_hidden: Mask  # per side
     slivers: Mask  # per side: more cells begin beyond it
+    has_spare_row: bool = False  # empty cells are invisible, and the frame is a row further out on one side
+    has_sliding_tile: bool = False
 
 
-def look_at_gaps(image: Pixels, grid: Grid) -> Gaps:
-    lattice = np.indices((grid.columns + 1, grid.rows + 1)).T
-    crossings, middles = _colours(image, grid, lattice[1:-1, 1:-1]), _colours(image, grid, lattice[:-1, :-1] + 0.5)
-    alike = _same(crossings.reshape(-1, 1, 3), crossings.reshape(-1, 3)).mean(axis=1)
-    ground = crossings.reshape(-1, 3)[alike.argmax()]
-    if 1 - grid.tile_share < MIN_GAP or alike.max() < EVEN_SHARE:
-        return Gaps(np.zeros(grid.rows * grid.columns, bool), np.zeros(4, bool), np.zeros(4, bool))
+def look_at_gaps(image: Pixels, grid: Grid, filled: Mask, covered: Mask) -> Gaps:
+    """`filled` and `covered` say which cells hold a tile, and which have something drawn over them."""
+    centres = np.array(list(np.ndindex(grid.rows, grid.columns)))[:, ::-1] + 0.5
+    indexes = np.arange(len(filled)).reshape(grid.rows, -1)
+    pairs = np.hstack(
+        [np.reshape(ends, (2, -1)) for ends in ((indexes[1:], indexes[:-1]), (indexes[:, 1:], indexes[:, :-1]))]
+    )
+    first, second = centres[pairs]
+    across = _colours(image, grid, (first + second) / 2 + (first - second) * ACROSS_A_GAP[:, None, None])
+    between = across[len(across) // 2]
+    # A gap beside tiles counts more, because no window hides it.
+    votes = 1 + 2 * filled[pairs].sum(axis=0)
+    is_wide = _same(across[2:-2], between).all(axis=0)  # a ruled line is no gap
+    support = _same(between[:, None], between) @ (votes * is_wide) / votes.sum()
+    if support.max() <= EVEN_SHARE:
+        return Gaps(np.zeros_like(filled), np.zeros(4, bool), np.zeros(4, bool))
 
-    around = np.pad(crossings, ((1, 1), (1, 1), (0, 0)), constant_values=np.nan)
-    corners = np.stack([around[:-1, :-1], around[:-1, 1:], around[1:, :-1], around[1:, 1:]])
-    under_window = _same(corners, middles).any(axis=0) & ~_same(middles, ground, 2 * SAME_COLOUR)
-    sides = np.array([_top_side(image, grid.turned(quarters), ground) for quarters in (0, 3, 2, 1)])
-    return Gaps(under_window.ravel(), *sides.T)
+    ground, middles = between[support.argmax()], _colours(image, grid, centres)
+    bridged = _same(across, between).all(axis=0) & ~_same(between, ground, UNLIKE_BOARD)
+    runs_on = pairs[_same(middles[pairs], between) & bridged]
+    hidden, slivers, goes_on, ends = np.array([_top_side(image, grid.turned(turn), ground) for turn in (0, 3, 2, 1)]).T
+    return Gaps(
+        under_window=_if_rectangle(np.isin(indexes, runs_on)).ravel(),
+        border_hidden=hidden,
+        slivers=slivers,
+        has_spare_row=bool(_same(middles[~filled], ground).any() and (goes_on & np.roll(ends, 2)).any()),
+        has_sliding_tile=bool((bridged & filled[pairs].any(axis=0) & ~covered[pairs].any(axis=0)).any()),
+    )
 
 
-def _top_side(image: Pixels, grid: Grid, ground: Floats) -> tuple[bool, bool]:
-    """Whether its border is hidden, and whether slivers lie beyond it."""
+def _if_rectangle(cells: Mask) -> Mask:
+    """A window is a rectangle. Blank cells that join in any other shape are empty cells with no outline."""
+    return np.asarray(cells & (cells.sum() == cells.any(axis=0).sum() * cells.any(axis=1).sum()))
+
+
+def _top_side(image: Pixels, grid: Grid, ground: Floats) -> list[bool]:
+    """Whether its border is hidden, whether slivers lie beyond it, and whether the bare board goes on or ends there."""
     half_gap = (1 - grid.tile_share) / 2
-    heights = [0, *(-half_gap - depth for depth in SLIVER_DEPTHS)]
-    points = np.stack(np.meshgrid(np.arange(1, 2 * grid.columns) / 2, heights), axis=-1)
-    colours = _colours(image, grid, points)
-    on_ground, seen = _same(colours, ground), ~np.isnan(colours[..., 0])
-    slivers = np.minimum((seen & ~on_ground)[1:, ::2].mean(axis=1), on_ground[1:, 1::2].mean(axis=1)) > SLIVER_SHARE
-    return bool((seen & ~on_ground)[0, ::2].mean() > SLIVER_SHARE), bool(slivers.any())
+    heights = [0, *(-half_gap - depth for depth in SLIVER_DEPTHS), -NEXT_ROW]
+    colours = _colours(image, grid, np.stack(np.meshgrid(np.arange(1, 2 * grid.columns) / 2, heights), axis=-1))
+    on_ground = _same(colours, ground)
+    off_at_cells = (~np.isnan(colours[..., 0]) & ~on_ground)[:, ::2].mean(axis=1) > MOST
+    slivers = off_at_cells[1:-1] & (on_ground[1:-1, 1::2].mean(axis=1) > MOST)
+    return [off_at_cells[0], slivers.any(), on_ground[-1].all(), off_at_cells[-1]]
 
 
 def _colours(image: Pixels, grid: Grid, positions: Floats) -> Floats:

@@ -9,6 +9,8 @@ import numpy as np
 
 from score2048._vision.imaging import Floats, outline, project, scaling
 
+MIN_SIZE, USUAL_SIZE, MAX_SIZE = 3, 4, 8  # rows or columns of a board
+
 
 @dataclass(frozen=True, eq=False)
 class Grid:

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 INSTALL_ADVICE = (
     "Tesseract is not on PATH. Install it (Debian or Ubuntu: apt install tesseract-ocr; macOS: brew install "
-    "tesseract; Windows: winget install UB-Mannheim.TesseractOCR, and then add its folder to PATH), or use the built-in engine."
+    "tesseract; Windows: winget install UB-Mannheim.TesseractOCR, and then add its folder to PATH), "
+    "or use the built-in engine."
 )
 
 

@@ -9,7 +9,8 @@ import cv2
 import numpy as np
 
 from score2048._vision.engines import networks
-from score2048._vision.grid import Grid
+from score2048._vision.engines.model_folder import THRESHOLDS
+from score2048._vision.grid import USUAL_SIZE, Grid
 from score2048._vision.imaging import Floats, Mask, Pixels, project, resize, scaling, warp
 from score2048._vision.locate import maps
 from score2048._vision.locate.lattice import fit_grid
@@ -24,6 +25,7 @@ MIN_PITCH = 12  # pixels; not even one digit is legible in less
 MARGIN = 1.3  # in cells around a close view: enough to show one more row
 MAX_VIEW_CELLS = 10  # enough to tell that a grid is too large for a board
 MAX_CLOSE_LOOKS = 3
+SURE_OBLONG = THRESHOLDS["unusual_extent"]
 AGREEMENT = 0.25  # in cells, between the corners that two looks give
 
 
@@ -34,10 +36,9 @@ def locate(image: Pixels) -> list[Grid]:
         thumbnail, to_picture = _thumbnail(image, pixels)
         found = _look(thumbnail)
         for region in _regions(found):
-            rough = fit_grid(found, region, to_picture)
-            is_known = any(grid.contains(rough.corners.mean(axis=0)) for grid in grids)
-            if not is_known and (grid := _settled(image, rough)) and _is_worth_reading(grid):
-                grids.append(grid)
+            rough = fit_grid(found, region, to_picture, _edge_angle(thumbnail, region))
+            if not any(grid.contains(rough.corners.mean(axis=0)) for grid in grids):
+                grids += filter(_is_worth_reading, _grids_near(image, rough))
         if grids:
             break
     return sorted(_without_overlaps(grids), key=lambda grid: grid.area, reverse=True)
@@ -66,6 +67,15 @@ def _regions(found: Floats) -> list[Mask]:
     return [labels == index + 1 for index in np.argsort(-sizes)[:MAX_REGIONS] if sizes[index] >= MIN_REGION_POINTS]
 
 
+def _edge_angle(view: Pixels, region: Mask) -> float:
+    """The usual direction of the edges in a region. Multiplied by four, it is the same for all sides of a tile."""
+    x, y, width, height = (maps.STRIDE * edge for edge in cv2.boundingRect(region.view(np.uint8)))
+    grey = cv2.cvtColor(view[y : y + height, x : x + width], cv2.COLOR_RGB2GRAY)
+    strength, angle = cv2.cartToPolar(cv2.Scharr(grey, cv2.CV_32F, 1, 0), cv2.Scharr(grey, cv2.CV_32F, 0, 1))
+    cosines, sines = cv2.polarToCart(strength, 4 * angle)
+    return math.atan2(sines.sum(), cosines.sum()) / 4
+
+
 def _is_worth_reading(grid: Grid) -> bool:
     return grid.rows * grid.columns in CELLS and min(grid.rows, grid.columns) > 1 and grid.pitches.min() >= MIN_PITCH
 
@@ -79,6 +89,17 @@ def _without_overlaps(grids: list[Grid]) -> list[Grid]:
     return kept
 
 
+def _grids_near(image: Pixels, rough: Grid) -> list[Grid]:
+    """An unsure oblong is often a square board with its header or its neighbour, so its square parts get a look too."""
+    grid = _settled(image, rough)
+    if grid is None or grid.rows == grid.columns or grid.extent_confidence > SURE_OBLONG or not _is_worth_reading(grid):
+        return [grid] if grid else []
+    side = max(USUAL_SIZE, min(grid.rows, grid.columns))
+    corners = {(round(share * (grid.rows - side)), round(share * (grid.columns - side))) for share in (0, 0.5, 1)}
+    squares = (_settled(image, grid.part(top, left, side, side)) for top, left in sorted(corners))
+    return [grid, *(square for square in squares if square and square.extent_confidence > SURE_OBLONG)]
+
+
 def _settled(image: Pixels, grid: Grid) -> Grid | None:
     """None if a close look shows no grid. If the looks never agree, the last one's extent is not trusted."""
     for _ in range(MAX_CLOSE_LOOKS):
@@ -86,7 +107,7 @@ def _settled(image: Pixels, grid: Grid) -> Grid | None:
         found = _look(view)
         if not (regions := _regions(found)):
             return None
-        earlier, grid = grid, fit_grid(found, regions[0], to_picture)
+        earlier, grid = grid, fit_grid(found, regions[0], to_picture, angle=0)
         if _agree(earlier, grid):
             return grid
     return replace(grid, extent_confidence=0)

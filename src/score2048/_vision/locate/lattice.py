@@ -10,7 +10,7 @@ from score2048._vision.imaging import Floats, Mask, project, scaling
 from score2048._vision.locate import maps
 
 REACHES = (1.2, 2, 3.2, np.inf, np.inf)  # in cells from the middle; each fit predicts the next ring's whole cells
-MAX_ANGLE = 0.6  # radians; nearer to 45°, the phases confuse across with down, and the next look must do the fitting
+MAX_ANGLE = 0.45  # radians; nearer to 45°, the phases confuse across with down, and the next look must do the fitting
 MAX_RESIDUAL = 0.25  # in cells; a point further from the fit so far is an outlier
 STIFFNESS = (1, 1, 0.1, 1, 1, 0.1, 8, 8)  # against change in each term of the homography; most against perspective
 PRIOR_WEIGHT = 1e-3  # of the fit so far, which stands where the phases are too weak to say anything
@@ -18,9 +18,10 @@ SAMPLES = 4  # of the maps, along each side of a cell
 MAX_SPAN = 24  # cells; far more than a board has
 
 
-def fit_grid(found: Floats, region: Mask, to_picture: Floats) -> Grid:
+def fit_grid(found: Floats, region: Mask, to_picture: Floats, angle: float) -> Grid:
+    """`angle` is roughly that of the rows in the view, up to quarter turns."""
     points = maps.map_points(*region.shape)[region]
-    to_cells = _lattice(points, found[:, region])
+    to_cells = _lattice(points, found[:, region], angle)
     # The cells that the region touches, and one more all round.
     touched = np.floor(project(to_cells, points)).clip(-MAX_SPAN / 2, MAX_SPAN / 2)
     corner, size = touched.min(axis=0) - 1, (np.ptp(touched, axis=0) + 3).astype(int)
@@ -36,11 +37,10 @@ def fit_grid(found: Floats, region: Mask, to_picture: Floats) -> Grid:
     )
 
 
-def _lattice(points: Floats, found: Floats) -> Floats:
+def _lattice(points: Floats, found: Floats, angle: float) -> Floats:
     """The homography from the view to cells. The phases give only fractions of a cell, and are unwrapped outwards."""
     waves = (found[maps.PHASES][::2] + 1j * found[maps.PHASES][1::2]).T
     fractions, weights = np.angle(waves) / (2 * np.pi), np.abs(waves).prod(axis=1) ** 2
-    angle = np.arctan2(*found[maps.ANGLE].sum(axis=1)[::-1]) / 4
     to_cells = _first_guess(points, found, waves, angle)
     for reach in REACHES if abs(angle) < MAX_ANGLE else ():
         expected = project(to_cells, points)
@@ -53,7 +53,7 @@ def _lattice(points: Floats, found: Floats) -> Floats:
 
 
 def _first_guess(points: Floats, found: Floats, waves: Floats, angle: float) -> Floats:
-    """From the mean angle and pitches, with the origin at a cell's corner near the middle."""
+    """From the angle and the mean pitches, with the origin at a cell's corner near the middle."""
     turn = np.array([[np.cos(angle), np.sin(angle), 0], [-np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
     pitches = np.exp(np.median(found[maps.LOG_PITCHES], axis=1)) * maps.CLOSE_PITCH
     centred = scaling(*1 / pitches) @ turn @ scaling(1, 1, *-points.mean(axis=0))
@@ -76,7 +76,7 @@ def _by_cell(logits: Floats, to_view: Floats, columns: int, rows: int) -> Floats
     """The mean probability in the middle of each cell."""
     steps = (np.indices((columns * SAMPLES, rows * SAMPLES)).T + 0.5) / SAMPLES
     where = (project(to_view, steps) / maps.STRIDE - 0.5).astype(np.float32)
-    chances = cv2.remap(0.5 + np.tanh(logits / 2) / 2, *where.transpose(2, 0, 1), cv2.INTER_LINEAR)
+    chances = cv2.remap(0.5 + np.tanh(logits / 2) / 2, where, None, cv2.INTER_LINEAR)
     return np.asarray(chances.reshape(rows, SAMPLES, columns, SAMPLES)[:, 1:-1, :, 1:-1].mean(axis=(1, 3)))
 
 
@@ -85,7 +85,7 @@ def _best_rectangle(gains: Floats) -> tuple[int, ...]:
     sums = cv2.integral(gains)
     bands = sums[None] - sums[:, None]
     totals = bands[:, :, None] - bands[..., None]
-    top, bottom, left, right = np.indices(totals.shape, sparse=True)
+    top, bottom, left, right = np.ix_(*map(range, totals.shape))
     totals = np.where((top < bottom) & (left < right), totals, -np.inf)
     return tuple(map(int, np.unravel_index(totals.argmax(), totals.shape)))
 

@@ -16,9 +16,8 @@ CLOSE_PITCH = 24  # pixels for each cell in a close view
 ON_BOARD = 0  # a logit
 PHASES = slice(1, 5)  # the position within a cell, across and then down, each as a cosine and a sine
 LOG_PITCHES = slice(5, 7)  # across and down, over CLOSE_PITCH
-ANGLE = slice(7, 9)  # the cosine and sine of four times the rows' angle, since a quarter turn changes nothing
-TILE_SHARE = 9  # a tile's side over the pitch
-CHANNELS = 10
+TILE_SHARE = -1  # a tile's side over the pitch
+CHANNELS = 8
 
 _COLOUR_LEVELS = ((np.arange(256) - OUTSIDE) / 64).astype(np.float32)
 _EDGE_LEVELS = (np.sqrt(np.arange(256)) / 3 - 1).astype(np.float32)

@@ -15,6 +15,7 @@ MAX_LONE_DISTANCE = 0.6  # in board heights, for the same
 MAX_UNLABELLED_DISTANCE = 1.0  # in board heights, for any number that no label names
 MIN_LONE_VALUE = 10  # a lone digit is more often a badge on a button
 MAX_MOVES_SHARE = 0.2  # of the score; a number this small beside it counts moves
+MIN_BEST_SHARE = 1.5  # of the score; a number this large before it is the best
 SAME_ROW = 0.3  # in text heights, for both place and size
 
 
@@ -96,15 +97,16 @@ def _unlabelled(
     if fitting := [number for number in numbers if _value(number) in plausible]:
         largest = max(fitting, key=lambda number: number.box.height)
         score = min((number for number in fitting if _side_by_side(number, largest)), key=_value)
-        # After a smaller number, it may as well be the best, and that one a score that does not fit.
-        before = (_value(n) for n in numbers if _side_by_side(n, score) and n.box.x < score.box.x)
-        has_rival = any(MAX_MOVES_SHARE * _value(score) < value < _value(score) for value in before)
+        # After a similar number, it may as well be the best, and that one a score that does not fit.
+        before = (_value(n) for n in numbers if n not in fitting and _side_by_side(n, score) and n.box.x < score.box.x)
+        has_rival = any(MAX_MOVES_SHARE < value / max(1, _value(score)) < MIN_BEST_SHARE for value in before)
         return None if has_rival and not best else score
     prominent = [
         number
         for number in numbers
         if _value(number) >= MIN_LONE_VALUE
         and number.box.height > MIN_PROMINENCE * board.height
+        and board.x - number.box.width < number.box.x < board.x + board.width
         and _distance(number.box, board) < MAX_LONE_DISTANCE
         and (_side_by_side(number, best) if best and number in pairs else number not in pairs)
     ]

@@ -55,6 +55,8 @@ def _cost(label: Label, number: Number) -> float:
     if abs(down) < SAME_ROW:
         gap = max(0, abs(across) - (word.width + digits.width) / 2 / unit)
         handicap += OTHER_LINE * (label.line != number.line)
+        if across < 0 and label.leads:
+            return math.inf
         if (across < 0) != label.trails:
             return handicap + LABEL_AFTER + SIDEWAYS * gap
         return handicap + SIDEWAYS * min(gap, NEAR) + FAR * max(gap - NEAR, 0)

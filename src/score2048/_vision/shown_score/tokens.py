@@ -55,6 +55,7 @@ class Label:
     box: Box
     line: Box
     trails: bool  # its line runs number, word, as "16108 points in 742 moves" does
+    leads: bool  # it ends in a colon, so its number is not to its left
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +90,7 @@ def tokens_of(line: TextLine) -> Iterator[Label | Number]:
     line = _without_narrow_spaces(line)
     whole = line.text
     trails = bool(re.fullmatch(r" ?\d.*[^\d ] ?", whole)) and ":" not in whole[:-1]
+    in_prose = False
     for piece in _PIECES.finditer(whole):
         text = piece.group().strip()
         start = piece.start() + piece.group().index(text)
@@ -97,17 +99,18 @@ def tokens_of(line: TextLine) -> Iterator[Label | Number]:
             continue
         box = _box_of(line, start, end)
         if piece["words"]:
-            meaning = Meaning.DECOY if text != whole.strip() and _is_prose(text) else meaning_of(text)
-            yield Label(meaning, _squeezed(text) in _MEANINGS, box, line.box, trails)
+            in_prose = end < len(whole) and _is_prose(text)
+            meaning = Meaning.UNKNOWN if in_prose else meaning_of(text)
+            yield Label(meaning, _squeezed(text) in _MEANINGS, box, line.box, trails, leads=text.endswith(":"))
         else:
             is_fragment = _STRAY_BEFORE.search(whole[:start]) or _STRAY_AFTER.match(whole[end:])
-            shown = None if is_fragment else parse_number(text)
+            shown = None if is_fragment or in_prose else parse_number(text)
             confidence = min(each.confidence for each in line.characters[start:end] if each.symbol != " ")
             yield Number(shown and ShownScore(shown.value, shown.step, box), confidence, box, line.box, HIDDEN in text)
 
 
 def _is_prose(words: str) -> bool:
-    """Whether the words beside a number are a message, as "I got" and "beat my score of" are, and not its label."""
+    """Whether the words before a number are a message, as "I got" and "beat my score of" are, and not its label."""
     first, *rest = words.split()
     is_lettered = bool(re.search("[a-z]{2}", words))
     if (

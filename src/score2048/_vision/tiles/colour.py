@@ -11,6 +11,7 @@ from score2048._vision.tiles.faces import Faces
 from score2048._vision.tiles.palette import MIN_SPREAD, NOISE, Palette, fit_original
 
 SURE = 0.98  # a tile read this surely teaches the colour of its value
+SURE_BLANK = 0.7  # less will do for a blank: several of one colour are hardly tiles whose digits are all invisible
 MATCH = 400.0  # likelihood ratio of an exact match, against a colour that says nothing
 ODD_TILE = 0.005  # chance that a tile is quite unlike others of its value, as when the newest is highlighted
 NEAR_MATCH, NEAR_SPREAD = 0.3, 18.0  # likelihood and grey levels of a colour that only glare or shade has changed
@@ -26,7 +27,11 @@ TAIL = 12  # degrees of freedom of Student's t: glow from a neighbour shifts a f
 def colour_likelihoods(faces: Faces, belief: Floats, covered: Mask) -> Floats:
     """Slots × values, where 1 means that colour says nothing. No slot vouches for itself."""
     values, sureness = belief.argmax(axis=1), belief.max(axis=1)
-    teaches = (sureness >= SURE) & (values < len(VALUES)) & (~covered | (faces.shares[:, 0] > MOSTLY_FACE))
+    teaches = (
+        (sureness >= np.where((values == EMPTY) & ~covered, SURE_BLANK, SURE))
+        & (values < len(VALUES))
+        & (~covered | (faces.shares[:, 0] > MOSTLY_FACE))
+    )
     teachers = np.flatnonzero(teaches)
     if not len(teachers):
         return np.ones((len(belief), len(VALUES)), np.float32)

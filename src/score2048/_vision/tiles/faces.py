@@ -13,10 +13,12 @@ from score2048._vision.straighten import Upright
 SAME_COLOUR = 7.0  # grey levels around a mode that count as that mode; compression noise stays within it
 MIN_SECOND_SHARE = 0.12  # of the samples: the strip of face that a button leaves
 
-# A ring near the tile's edge, in tile sides from its centre: outside digits and most covers, inside rounded corners.
-_ANGLES = np.linspace(0, 2 * np.pi, 44, endpoint=False)
+RINGS = (0.34, 0.41)  # in tile sides from its centre: outside most digits and covers, and inside the rim
+CORNER_REACH = 0.47  # a sample further from the centre would miss a round tile
+
+_ANGLES = np.linspace(0, 2 * np.pi, 30, endpoint=False)
 _WAYS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
-_BAND = _WAYS * np.minimum(0.41 / np.abs(_WAYS).max(axis=1, keepdims=True), 0.47)
+_BAND = np.vstack([_WAYS * np.minimum(ring / np.abs(_WAYS).max(axis=1, keepdims=True), CORNER_REACH) for ring in RINGS])
 
 
 @dataclass(frozen=True, slots=True)
