@@ -15,6 +15,8 @@ from score2048._vision.straighten import straighten
 from score2048._vision.tiles import read_tiles, with_second_opinion
 from score2048._vision.tiles.fusion import Belief, cells_of
 
+MIN_RIVAL_TILES = 3
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ReadBoard:
@@ -29,6 +31,8 @@ class ReadBoard:
 def read_board(picture: Picture, grids: list[Grid], engines: Engines) -> ReadBoard | NoBoard:
     """`grids` come largest first."""
     outcomes = [_examine(picture, grid, engines) for grid in grids]
+    if any(isinstance(outcome, ReadBoard) and not outcome.doubt for outcome in outcomes):
+        outcomes = [outcome for outcome in outcomes if not _is_stray(outcome)]
     boards = [outcome for outcome in outcomes if isinstance(outcome, ReadBoard)]
     refusals = [outcome for outcome in outcomes if isinstance(outcome, NoBoard)]
     if not boards:
@@ -38,6 +42,15 @@ def read_board(picture: Picture, grids: list[Grid], engines: Engines) -> ReadBoa
         largest = replace(largest, doubt="the picture has a larger board that is not whole, so a smaller one was read")
     notes = ("the picture has several boards; the largest was read",) if others else ()
     return replace(largest, notes=notes, others=tuple(other.grid for other in others))
+
+
+def _is_stray(outcome: ReadBoard | NoBoard) -> bool:
+    """A doubtful grid with hardly a clear tile, such as a logo and some buttons, is no rival to a clear board."""
+    if isinstance(outcome, NoBoard):
+        return False
+    return (
+        bool(outcome.doubt) and sum(bool(cell.value) and not cell.doubtful for cell in outcome.cells) < MIN_RIVAL_TILES
+    )
 
 
 def _examine(picture: Picture, grid: Grid, engines: Engines) -> ReadBoard | NoBoard:

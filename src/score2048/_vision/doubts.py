@@ -36,7 +36,8 @@ def refusal(grid: Grid, rooms: list[float], belief: Belief) -> NoBoard | None:
     in_view = belief.digits[~belief.covered]
     numbers, others = (int((in_view[:, kind] > PLAIN).sum()) for kind in (OTHER_NUMBER, NOT_A_TILE))
     foreign = (belief.digits.argmax(axis=1) >= OTHER_NUMBER) & ~belief.covered
-    tiles = int((belief.fused[~foreign, EMPTY + 1 : OTHER_NUMBER].max(axis=1) > PLAIN).sum())
+    marked = ~foreign & (belief.covered | (belief.digits.argmax(axis=1) != EMPTY))
+    tiles = int((belief.fused[marked, EMPTY + 1 : OTHER_NUMBER].max(axis=1) > PLAIN).sum())
     clear = (belief.fused[:, :OTHER_NUMBER].max(axis=1) > THRESHOLDS["cell"]).mean()
     if grid.extent_confidence < EVEN_ODDS and (clear < MIN_TILE_SHARE or tiles < MIN_SIZE):
         return NoBoard(NO_GRID)  # neither the locator nor the tiles vouch for it

@@ -51,7 +51,7 @@ def look_at_gaps(image: Pixels, grid: Grid, filled: Mask, covered: Mask) -> Gaps
     runs_on = pairs[_same(middles[pairs], between) & bridged]
     hidden, slivers, goes_on, ends = np.array([_top_side(image, grid.turned(turn), ground) for turn in (0, 3, 2, 1)]).T
     return Gaps(
-        under_window=_if_rectangle(np.isin(indexes, runs_on)).ravel(),
+        under_window=_if_rectangle(np.isin(indexes, runs_on)).ravel() & ~covered,
         border_hidden=hidden,
         slivers=slivers,
         has_spare_row=bool(_same(middles[~filled], ground).any() and (goes_on & np.roll(ends, 2)).any()),

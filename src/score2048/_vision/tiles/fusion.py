@@ -23,9 +23,9 @@ MIN_LEAD, MIN_TRACE = (
 DIGITS_ERROR = 2e-5  # no engine is surer than this of a look that it was not trained on
 BLANK_ERROR = 3e-3  # nor than this that a blank is empty: it may be a tile whose digits cannot be seen
 COVERED_ERROR = 1e-2  # nor than this through words or a button
-UNPROVEN_BLANK = 0.1
+UNPROVEN_BLANK = 0.1  # what "empty" is worth from the digits of a cell whose rim is covered
 SAY_AGAINST_DIGITS = 0.3  # the power to which a mismatch of colour is raised
-OUTSIZED = 0.1
+OUTSIZED = 0.04  # the prior of a tile far above the largest sure one
 TWO_COLOURS = 50.0  # grey levels; light and shade on one face differ less
 BARE = 0.75  # a cell this blank has at most a line across it
 FIRM = 0.9  # colour may overrule clear digits read this surely, but the result is not trusted
@@ -61,7 +61,7 @@ def fuse(digits: Floats, covered: Mask, faces: Faces) -> Belief:
         colour[:, : len(VALUES)] = colour_likelihoods(faces, known, covered)
         # Colour hardly tells whether a slot is a tile at all, unless the digits are hidden and it matches one.
         colour[:, len(VALUES) :] = np.where(covered, 1, np.sqrt(colour[:, : len(VALUES)].max(axis=1)))[:, None]
-        fused = _normalised(read * _prior(known) * np.maximum(colour, colour**say))
+        fused = _normalised(read * _prior(known, covered) * np.maximum(colour, colour**say))
         if fused.max(axis=1).min() >= TRUSTED:
             break
         # Sure tiles stay teachers: if two contradict each other, dropping both would clear both.
@@ -77,11 +77,11 @@ def _odd_blanks(blank: Mask, faces: Faces) -> Mask:
     return np.asarray(blank & has_two_colours & ~is_usual)
 
 
-def _prior(known: Floats) -> Floats:
+def _prior(known: Floats, covered: Mask) -> Floats:
     """A tile far above all those that were read with confidence is more often a smudge or a scrap of a word."""
     largest = known.argmax(axis=1)[known.max(axis=1) >= SURE].max(initial=EMPTY)
-    ranks = np.arange(len(PRIOR))
-    return np.asarray(PRIOR * np.where((ranks > largest + 2) & (ranks < len(VALUES)), OUTSIZED, 1))
+    ranks, headroom = np.arange(len(PRIOR)), np.where(covered, 4, 2)[:, None]  # in doublings
+    return np.asarray(PRIOR * np.where((ranks > largest + headroom) & (ranks < len(VALUES)), OUTSIZED, 1))
 
 
 def _normalised(weights: Floats) -> Floats:
@@ -104,10 +104,13 @@ def _cell(belief: Belief, index: int, under_window: bool, place: tuple[int, int]
     confidence = float(fused[best])
     if not belief.covered[index] and digits.max() > FIRM and digits.argmax() != best:
         confidence = min(confidence, FIRM)
-    if belief.covered[index] and colour[best] < COLOUR_PROOF and (best == EMPTY or confidence < FIRM):
-        confidence = 0  # a guess from a scrap of a digit is wild, and a cover looks much like an empty cell
-    if best == EMPTY and (under_window or (belief.covered[index] and confidence < TRUSTED and digits[EMPTY] < BARE)):
-        confidence = 0
+    is_hidden = belief.covered[index] and digits[EMPTY] < BARE
+    if is_hidden and colour[best] < COLOUR_PROOF and (best == EMPTY or confidence < FIRM):
+        confidence = 0  # a guess from a scrap of a digit is wild
+    if best == EMPTY and (under_window or (is_hidden and confidence < TRUSTED)):
+        confidence = 0  # a cover looks much like an empty cell
+    if best == EMPTY and belief.covered[index] and colour[best] < COLOUR_PROOF:
+        confidence = min(confidence, FIRM)
     witnesses = {"colour": colour[best] > SUPPORT, "ocr": digits[best] > SUPPORT / len(VALUES)}
     leads = not belief.covered[index] and confidence > MIN_LEAD * fused[: len(VALUES)].sum() > MIN_LEAD * MIN_TRACE
     guessed = (confidence >= MIN_GUESS or leads) and (best != EMPTY or confidence > 0.5)
