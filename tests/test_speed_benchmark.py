@@ -1,28 +1,18 @@
 """The speed benchmark charges time to the right stage, and its peer really reads a board."""
 
 import json
+from itertools import count
 
 import pytest
 
 from benchmarks import speed, speed_library, speed_peers
 
 
-def test_a_lazy_stage_is_charged_its_own_time_and_its_consumer_is_not(monkeypatch):
-    now = [0]
-    monkeypatch.setattr(speed_library, "perf_counter", lambda: now[0])
-
-    def locate():
-        for grid in "abc":
-            now[0] += 1
-            yield grid
-
-    def read_board(grids):
-        now[0] += 10
-        return next(grids) + next(grids)
-
-    clock = speed_library.StageClock()
-    assert clock.timed("read_board", read_board)(clock.timed_lazily("locate", locate)()) == "ab"
-    assert clock.milliseconds == {"locate": 2000, "read_board": 10_000}
+def test_each_stage_is_charged_its_own_time(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr(speed_library, "perf_counter", lambda: next(ticks))
+    spent = speed_library.time_by_stage(speed.FIXTURES / "original-512.png")
+    assert spent == dict.fromkeys(speed_library.STAGES, 1000) | {"the rest": 6000}
 
 
 @pytest.mark.tesseract

@@ -3,6 +3,7 @@
 import io
 import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import score2048
 from score2048._batch.job import Job, Result, Settings
@@ -56,11 +57,14 @@ def test_a_worker_that_reports_progress_has_no_time_limit():
             return Result(score2048.score_board([2]))
 
     shares, settings, workers = [], Settings("auto", 0.1), _Workers({})
+    thread = ThreadPoolExecutor(1)  # as in a batch: `perform` blocks Ctrl-C in the thread that calls it
     try:
-        workers.perform(SlowJob(Input("first, so that the process has started"), settings))
-        result = workers.perform(SlowJob(Input("slow"), settings, progress=shares.append, time_limit=1))
+        thread.submit(workers.perform, SlowJob(Input("first, so that the process has started"), settings)).result()
+        job = SlowJob(Input("slow"), settings, progress=shares.append, time_limit=1)
+        result = thread.submit(workers.perform, job).result()
     finally:
         workers.stop()
+        thread.shutdown()
     assert (result.reading.status, shares) == ("ok", list(range(6)))
 
 

@@ -15,7 +15,7 @@ from score2048._vision.imaging import Floats, Mask, Pixels, project, resize, sca
 from score2048._vision.locate import maps
 from score2048._vision.locate.lattice import fit_grid
 
-THUMBNAIL_PIXELS = (65_000, 260_000)  # the second is tried when the first shows no grid
+THUMBNAIL_PIXELS = (65_000, 260_000)  # the second is tried when the first hints at a grid but cannot settle it
 MIN_THUMBNAIL_SIDE = 128  # a long scrolling capture must keep its width
 MAX_THUMBNAIL_SIDE = 4096
 MIN_REGION_POINTS = 4
@@ -35,11 +35,11 @@ def locate(image: Pixels) -> list[Grid]:
     for pixels in THUMBNAIL_PIXELS:
         thumbnail, to_picture = _thumbnail(image, pixels)
         found = _look(thumbnail)
-        for region in _regions(found):
+        for region in (regions := _regions(found)):
             rough = fit_grid(found, region, to_picture, _edge_angle(thumbnail, region))
             if not any(grid.contains(rough.corners.mean(axis=0)) for grid in grids):
                 grids += filter(_is_worth_reading, _grids_near(image, rough))
-        if grids:
+        if not regions or any(grid.extent_confidence for grid in grids):
             break
     return sorted(_without_overlaps(grids), key=lambda grid: grid.area, reverse=True)
 
