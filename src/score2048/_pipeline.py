@@ -68,7 +68,5 @@ def read_picture(
 
 def _plausible_scores(board: ReadBoard) -> range:
     """Helps to pick the score among unlabelled numbers. Every merge scores a multiple of 4."""
-    if board.doubt:
-        return range(0)
     tiles = [cell.value or 0 for cell in board.cells]
     return range(int(FIT_SLACK * likely(tiles).low) // 4 * 4, ceiling(tiles) + 1, 4)

@@ -40,7 +40,7 @@ def test_a_board_that_is_cropped_through_its_gaps_may_be_cut_off(crop):
 
 def test_a_1_is_not_said_to_be_no_power_of_two():
     record = read(draw_board(page(), [[1, 1, 0, 0], [1, 0, 0, 1], [2, 1, 0, 0], [4, 1, 1, 0]]))
-    assert record["message"] == "a 4×4 grid was found, but not all its numbers are 2048 tiles"
+    assert record["message"] == "a grid of 4×4 was found, but not all its numbers are 2048 tiles"
 
 
 def test_cells_say_where_they_are():

@@ -16,6 +16,7 @@ def test_fixture(name):
     if "at-edge" in label["tags"]:
         assert (record["status"], record["board"]) == ("uncertain", label["board"] or record["board"])
         assert "may be cut off" in record["message"]
+        assert not label["board"] or record["in_game"] == label["score"]
     elif label["board"] is None and "known-miss" not in label["tags"]:
         assert (record["status"], record["board"]) == ("no_board", None)
     elif "known-miss" in label["tags"]:
