@@ -132,6 +132,19 @@ def test_what_a_dialog_hides_is_never_trusted(cover, colour):
     assert read(image)["status"] != "ok"
 
 
+@pytest.mark.parametrize("colour", ["white", "#d0e6f0", "#303030"])
+@pytest.mark.parametrize("name", ["original-over-1024.png", "original-512.png"])
+def test_a_dialog_with_words_over_two_rows_is_not_empty_cells(name, colour):
+    image = fixture(name)
+    cells = read(image)["cells"]
+    (left, top, side, _), (right, bottom, *_) = cells[4]["box"], cells[11]["box"]
+    ImageDraw.Draw(image).rectangle(
+        (left - side / 9, top - side / 20, right + side * 1.1, bottom + side * 1.05), colour
+    )
+    write(image, "The game is over", (left + right + side) / 2, top + side * 0.7, side * 0.5, "#808080")
+    assert read(image)["status"] != "ok"
+
+
 @pytest.mark.parametrize("name", ["gnome-4x4.png", "gnome-5x5.png", "rendered-lines.webp"])
 @pytest.mark.parametrize("colour", ["white", "#202020"])
 def test_a_blank_window_over_a_corner_is_not_empty_cells(name, colour):

@@ -46,7 +46,9 @@ def refusal(grid: Grid, rooms: list[float], belief: Belief) -> NoBoard | None:
         tiles + numbers + others
     ):
         has_numbers = numbers > others and grid.extent_confidence > THRESHOLDS["extent"]
-        return NoBoard(f"a grid of {shape} was found, but not all its numbers are 2048 tiles" if has_numbers else NO_GRID)
+        return NoBoard(
+            f"a grid of {shape} was found, but not all its numbers are 2048 tiles" if has_numbers else NO_GRID
+        )
     if lost := [side for side, room in zip(SIDES, rooms, strict=True) if room < -MAX_LOST]:
         return NoBoard(f"the {' and the '.join(lost)} {'are' if lost[1:] else 'is'} cut off", holds_tiles=True)
     if min(grid.rows, grid.columns) < MIN_SIZE or max(grid.rows, grid.columns) > MAX_SIZE:

@@ -12,7 +12,9 @@ from score2048._vision.imaging import Floats, Mask, Pixels, project
 SAME_COLOUR = 14.0  # grey levels
 UNLIKE_BOARD = 55.0  # grey levels; glow and uneven light change a bare board by less
 EVEN_SHARE = 0.5  # of the gaps: if so many are alike, they show the board's colour and not a wallpaper
+IN_PLAIN_VIEW = 12  # votes on the board's colour for a gap between two tiles, which no window hides
 ACROSS_A_GAP = np.linspace(-0.07, 0.07, 7)  # in cells; a tile that swells after a merge does not reach this far
+ON_THE_FACE = 0.28 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # in cells from the centre, clear of digits
 SLIVER_DEPTHS = (0.03, 0.08)  # in cells beyond a gap: where a sliver of the next row is looked for
 NEXT_ROW = 0.7  # in cells beyond a side: further than any frame
 MOST = 0.7  # of a side; the glow of a large tile lights less of it
@@ -39,29 +41,31 @@ def look_at_gaps(image: Pixels, grid: Grid, filled: Mask, covered: Mask) -> Gaps
     first, second = centres[pairs]
     across = _colours(image, grid, (first + second) / 2 + (first - second) * ACROSS_A_GAP[:, None, None])
     between = across[len(across) // 2]
-    # A gap beside tiles counts more, because no window hides it.
-    votes = 1 + 2 * filled[pairs].sum(axis=0)
+    votes = np.where((filled & ~covered)[pairs].all(axis=0), IN_PLAIN_VIEW, 1)
     is_wide = _same(across[2:-2], between).all(axis=0)  # a ruled line is no gap
     support = _same(between[:, None], between) @ (votes * is_wide) / votes.sum()
     if support.max() <= EVEN_SHARE:
         return Gaps(np.zeros_like(filled), np.zeros(4, bool), np.zeros(4, bool))
 
-    ground, middles = between[support.argmax()], _colours(image, grid, centres)
-    bridged = _same(across, between).all(axis=0) & ~_same(between, ground, UNLIKE_BOARD)
-    runs_on = pairs[_same(middles[pairs], between) & bridged]
+    ground, faces = between[support.argmax()], _colours(image, grid, centres + ON_THE_FACE[:, None])
+    is_even = _same(across, between).all(axis=0)
+    bridged = is_even & ~_same(between, ground, UNLIKE_BOARD)
+    paved = is_even & ~_same(between, ground, UNLIKE_BOARD / 2) if covered.any() else bridged  # words suggest a dialog
+    runs_on = pairs[(_same(faces[:, pairs], between).mean(axis=0) > MOST) & paved]
     hidden, slivers, goes_on, ends = np.array([_top_side(image, grid.turned(turn), ground) for turn in (0, 3, 2, 1)]).T
     return Gaps(
-        under_window=_if_rectangle(np.isin(indexes, runs_on)).ravel() & ~covered,
+        under_window=_if_rectangle(np.isin(indexes, runs_on), covered.reshape(indexes.shape)).ravel(),
         border_hidden=hidden,
         slivers=slivers,
-        has_spare_row=bool(_same(middles[~filled], ground).any() and (goes_on & np.roll(ends, 2)).any()),
+        has_spare_row=bool(_same(faces[:, ~filled], ground).all(axis=0).any() and (goes_on & np.roll(ends, 2)).any()),
         has_sliding_tile=bool((bridged & filled[pairs].any(axis=0) & ~covered[pairs].any(axis=0)).any()),
     )
 
 
-def _if_rectangle(cells: Mask) -> Mask:
+def _if_rectangle(cells: Mask, covered: Mask) -> Mask:
     """A window is a rectangle. Blank cells that join in any other shape are empty cells with no outline."""
-    return np.asarray(cells & (cells.sum() == cells.any(axis=0).sum() * cells.any(axis=1).sum()))
+    rectangle = np.outer(cells.any(axis=1), cells.any(axis=0))
+    return np.asarray(rectangle & (cells | covered)[rectangle].all())
 
 
 def _top_side(image: Pixels, grid: Grid, ground: Floats) -> list[bool]:
