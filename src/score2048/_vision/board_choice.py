@@ -15,7 +15,7 @@ from score2048._vision.straighten import straighten
 from score2048._vision.tiles import read_tiles, with_second_opinion
 from score2048._vision.tiles.fusion import Belief, cells_of
 
-MIN_RIVAL_TILES = 3
+MIN_RIVAL_TILES = 3  # clear tiles; a logo and a score box can pass for two
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -35,16 +35,15 @@ def refusal(grid: Grid, rooms: list[float], belief: Belief) -> NoBoard | None:
     shape = f"{grid.rows}×{grid.columns}"
     in_view = belief.digits[~belief.covered]
     numbers, others = (int((in_view[:, kind] > PLAIN).sum()) for kind in (OTHER_NUMBER, NOT_A_TILE))
-    foreign = (belief.digits.argmax(axis=1) >= OTHER_NUMBER) & ~belief.covered
-    marked = ~foreign & (belief.covered | (belief.digits.argmax(axis=1) != EMPTY))
+    looks_like, sureness = belief.digits.argmax(axis=1), belief.fused[:, :OTHER_NUMBER].max(axis=1)
+    foreign = (looks_like >= OTHER_NUMBER) & ~belief.covered
+    marked = ~foreign & (belief.covered | (looks_like != EMPTY))
     tiles = int((belief.fused[marked, EMPTY + 1 : OTHER_NUMBER].max(axis=1) > PLAIN).sum())
-    clear = (belief.fused[:, :OTHER_NUMBER].max(axis=1) > THRESHOLDS["cell"]).mean()
+    clear, unread = (sureness > THRESHOLDS["cell"]).mean(), (sureness < EVEN_ODDS).sum()
     if grid.extent_confidence < EVEN_ODDS and (clear < MIN_TILE_SHARE or tiles < MIN_SIZE):
         return NoBoard(NO_GRID)  # neither the locator nor the tiles vouch for it
-    unread = (belief.fused[:, :OTHER_NUMBER].max(axis=1) < EVEN_ODDS).sum()
-    if tiles < max(1, foreign.sum(), unread / MAX_UNREAD_PER_TILE) or numbers + others > MAX_FOREIGN_SHARE * (
-        tiles + numbers + others
-    ):
+    has_few_tiles = tiles < max(1, foreign.sum(), unread / MAX_UNREAD_PER_TILE)
+    if has_few_tiles or numbers + others > MAX_FOREIGN_SHARE * (tiles + numbers + others):
         has_numbers = numbers > others and grid.extent_confidence > THRESHOLDS["extent"]
         return NoBoard(
             f"a grid of {shape} was found, but not all its numbers are 2048 tiles" if has_numbers else NO_GRID

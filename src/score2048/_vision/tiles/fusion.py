@@ -16,10 +16,9 @@ from score2048._vision.tiles.faces import Faces
 
 TRUSTED = THRESHOLDS["cell"]
 MIN_GUESS = 0.25
-MIN_LEAD, MIN_TRACE = (
-    0.6,
-    0.05,
-)  # an odd font may look like no tile at all, and yet far more like one value than the rest
+# An odd font may look like no tile at all, and yet far more like one value than the rest. That value is the guess.
+MIN_LEAD = 0.6  # its share of all the values' probability
+MIN_TRACE = 0.05  # the least that all the values must have together
 DIGITS_ERROR = 2e-5  # no engine is surer than this of a look that it was not trained on
 BLANK_ERROR = 3e-3  # nor than this that a blank is empty: it may be a tile whose digits cannot be seen
 COVERED_ERROR = 1e-2  # nor than this through words or a button
