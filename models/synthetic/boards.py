@@ -32,23 +32,28 @@ def frame_of(slots: Slots, theme: Theme) -> Box:
     return paint.grown(slots.box, border * slots.pitch_x + 1, border * slots.pitch_y + 1)
 
 
-def draw_board(rng: Random, canvas: np.ndarray, slots: Slots, theme: Theme, tiles: Sequence[Tile]) -> None:
+def draw_board(rng: Random, canvas: np.ndarray, slots: Slots, theme: Theme, tiles: Sequence[Tile]) -> list[Box | None]:
+    """Returns where each tile's text is."""
     if theme.board != theme.page and theme.empties != "glass":
         paint.plate(canvas, frame_of(slots, theme), theme.board, min(theme.radius, 0.15) * slots.pitch_y)
+    if theme.empties in ("invisible", "glass", "lines", "outline") and rng.random() < 0.35:
+        _draw_ground(rng, canvas, slots, theme)
     if theme.empties == "paper" or (theme.empties == "dashes" and rng.random() < 0.5):
         _rule_paper(rng, canvas, slots, theme)
     for place in slots.places:
         _draw_empty(canvas, slots, place, theme)
+    texts = []
     for place, tile in zip(slots.places, tiles, strict=True):
-        if tile.rank:
-            draw_tile(rng, canvas, slots.slot(*place, 1 - theme.gap), theme, tile)
-        elif theme.empties == "zero":
-            _draw_digits(canvas, slots.slot(*place, 1 - theme.gap), theme, Tile("0", 0))
-        elif theme.empties == "dot":
+        box = slots.slot(*place, 1 - theme.gap)
+        texts.append(draw_tile(rng, canvas, box, theme, tile) if tile.rank else None)
+        if not tile.rank and theme.empties == "zero":
+            texts[-1] = _draw_digits(canvas, box, theme, Tile("0", 0))
+        elif not tile.rank and theme.empties == "dot":
             _draw_dot(canvas, slots.slot(*place), theme)
+    return texts
 
 
-def draw_tile(rng: Random, canvas: np.ndarray, box: Box, theme: Theme, tile: Tile) -> None:
+def draw_tile(rng: Random, canvas: np.ndarray, box: Box, theme: Theme, tile: Tile) -> Box | None:
     face, radius = theme.faces[tile.rank], theme.radius * box.height
     shape = paint.rounded(box.width, box.height, radius)
     if theme.finish == "glow":
@@ -64,7 +69,7 @@ def draw_tile(rng: Random, canvas: np.ndarray, box: Box, theme: Theme, tile: Til
             box.width, box.height, paint.mix(face, paint.WHITE, 0.7), paint.mix(face, paint.BLACK, 0.5)
         )
         paint.plate(canvas, box, rim, radius, outline=box.height / 12)
-    _draw_digits(canvas, box, theme, tile)
+    return _draw_digits(canvas, box, theme, tile)
 
 
 def _fill(rng: Random, box: Box, theme: Theme, face: Colour) -> Colour | np.ndarray:
@@ -75,6 +80,14 @@ def _fill(rng: Random, box: Box, theme: Theme, face: Colour) -> Colour | np.ndar
         corners = [(rng.randrange(box.width), rng.choice((0, box.height // 2, box.height))) for _ in range(4)]
         return cv2.polylines(fill, [np.array(corners)], True, paint.shade(face, 25), 1, cv2.LINE_AA)
     return face
+
+
+def _draw_ground(rng: Random, canvas: np.ndarray, slots: Slots, theme: Theme) -> None:
+    """A wallpaper or a soft picture that shows through the empty cells."""
+    if theme.board == theme.page and rng.random() < 0.6:
+        paint.wallpaper(rng, canvas, theme.page, slots.pitch_y)
+    else:
+        paint.plate(canvas, slots.box, paint.texture(rng, *slots.box[2:], theme.board, rng.triangular(1, 14, 1)))
 
 
 def _rule_paper(rng: Random, canvas: np.ndarray, slots: Slots, theme: Theme) -> None:
@@ -117,9 +130,9 @@ def _draw_dot(canvas: np.ndarray, slot: Box, theme: Theme) -> None:
     paint.plate(canvas, dot, theme.inks[0], radius)
 
 
-def _draw_digits(canvas: np.ndarray, box: Box, theme: Theme, tile: Tile) -> None:
+def _draw_digits(canvas: np.ndarray, box: Box, theme: Theme, tile: Tile) -> Box | None:
     if not tile.text:
-        return
+        return None
     pitch = box.height / (1 - theme.gap)
     share = theme.large_digit_height if theme.large_digit_height and tile.rank > 11 else theme.digit_height
     width_per_height = theme.lettering.width(tile.text, 1)
@@ -130,5 +143,5 @@ def _draw_digits(canvas: np.ndarray, box: Box, theme: Theme, tile: Tile) -> None
     y += float(np.clip(theme.digits_offset[1] * box.height, -room_y, room_y))
     if theme.finish == "badge":
         badge = paint.grown(Box(round(x), round(y), 0, 0), height * width_per_height / 2 + 1, height * 0.8)
-        paint.plate(canvas, badge, theme.faces[tile.rank], height / 4)
-    theme.lettering.draw(canvas, tile.text, (x, y), height, theme.inks[tile.rank])
+        paint.plate(canvas, badge, theme.faces[tile.rank], height * min(0.6, 0.25 + theme.radius * 2))
+    return theme.lettering.draw(canvas, tile.text, (x, y), height, theme.inks[tile.rank])

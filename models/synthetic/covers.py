@@ -12,6 +12,8 @@ from models.synthetic.lettering import pick_lettering
 from models.synthetic.paint import Colour
 from score2048._record.observation import Box
 
+POINTER = np.array([(0, 0), (0, 16), (4, 12), (7, 19), (9, 18), (7, 11), (12, 11)])
+
 
 def pick_pen(rng: Random) -> Colour:
     vivid = paint.hsv(rng.random(), rng.uniform(0.6, 1), rng.uniform(0.7, 1))
@@ -74,6 +76,29 @@ def draw_ring(rng: Random, canvas: np.ndarray, box: Box, pen_width: float) -> No
         way = np.array([rng.uniform(-1, 1), rng.choice((-1, 1))]) * box.height
         tail, tip = (np.int32((x, y) + way * reach).tolist() for reach in (rng.uniform(1, 3), 0.4))
         cv2.arrowedLine(canvas, tail, tip, pen, thickness, cv2.LINE_AA, tipLength=0.25)
+
+
+def draw_flourish(rng: Random, canvas: np.ndarray, slot: Box) -> None:
+    """Thin things that hide next to nothing: ripples, sparks, the trail of a swipe, or the mouse pointer."""
+    kind, pen, side = rng.random(), pick_pen(rng), slot.height
+    at = np.array((slot.x + rng.random() * slot.width, slot.y + rng.random() * side))
+    thickness = max(1, round(side * rng.uniform(0.005, 0.035)))
+    if kind < 0.45:
+        for turn in (360, *(rng.uniform(20, 200) for _ in range(rng.randrange(3)))):
+            reach, start = round(side * rng.uniform(0.2, 0.65)), rng.uniform(0, 360)
+            cv2.ellipse(canvas, np.int32(at), (reach, reach), start, 0, turn, pen, thickness, cv2.LINE_AA)
+    elif kind < 0.6:
+        for _ in range(rng.randint(2, 12)):
+            spark = np.int32(at + np.array([rng.gauss(0, side / 2) for _ in "xy"]))
+            cv2.circle(canvas, spark, thickness, pen, cv2.FILLED, cv2.LINE_AA)
+    elif kind < 0.8:
+        way = rng.choice(((1, 0), (0, 1), (-1, 0), (0, -1))) + np.array([rng.gauss(0, 0.1) for _ in "xy"])
+        tail = np.int32(at + way * side * rng.uniform(1, 2.5))
+        cv2.arrowedLine(canvas, tail, np.int32(at), pen, thickness, cv2.LINE_AA, tipLength=rng.choice((0.01, 0.1)))
+    else:
+        arrow, colours = [np.int32(at + POINTER * side * rng.uniform(0.008, 0.02))], [paint.WHITE, paint.BLACK]
+        rng.shuffle(colours)
+        cv2.polylines(cv2.fillPoly(canvas, arrow, colours[0], cv2.LINE_AA), arrow, True, colours[1], 1, cv2.LINE_AA)
 
 
 def _scribble(rng: Random, width: int, height: int) -> np.ndarray:

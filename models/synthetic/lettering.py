@@ -11,6 +11,7 @@ import numpy as np
 from models.synthetic import paint
 from models.synthetic.fonts import BASELINE, CAP_HEIGHT, GLYPH_ROWS, OVERHANG, Font, pick_font
 from models.synthetic.paint import Colour
+from models.synthetic.strokes import StrokeFont
 from score2048._record.observation import Box
 from score2048._vision.imaging import resize
 
@@ -88,8 +89,9 @@ def _as_bitmap(line: np.ndarray, rows: int) -> np.ndarray:
 
 
 def pick_lettering(rng: Random, held_out: bool = False) -> Lettering:
+    font = pick_font(rng, held_out)
     return Lettering(
-        pick_font(rng, held_out),
+        StrokeFont(font.path, rng.getrandbits(32)) if rng.random() < 0.08 else font,
         tracking=rng.choice((0, 0, rng.uniform(-0.05, 0.16))),
         stretch=rng.choice((1, 1, rng.uniform(0.7, 1.35))),
         weight=rng.choice((0, 0, 0, 0, 0, 0, 1, 1, 2, -2)),

@@ -82,6 +82,13 @@ def backdrop(rng: Random, width: int, height: int, colour: Colour) -> np.ndarray
     return canvas
 
 
+def wallpaper(rng: Random, canvas: np.ndarray, page: Colour, pitch: float) -> None:
+    """Checks, dots or squared paper, which are a lattice too."""
+    y, x = np.indices(canvas.shape[:2]) / (pitch * rng.uniform(0.2, 0.9))
+    pattern = rng.choice(((x // 1 + y // 1) % 2, (x % 1 < 0.3) & (y % 1 < 0.3), (x % 1 < 0.1) | (y % 1 < 0.1)))
+    stamp(canvas, pattern, 0, 0, shade(page, rng.uniform(10, 70)))
+
+
 @lru_cache(maxsize=64)
 def rounded(width: int, height: int, radius: float, outline: float = 0) -> np.ndarray:
     """Coverage of a rounded rectangle, or of its outline, from the distance to its edge."""

@@ -52,7 +52,7 @@ def draw_scene(rng: Random, held_out: bool = False) -> Scene:
     canvas = paint.backdrop(rng, round(left + slots.box.width + right), round(top + slots.box.height + bottom), page)
 
     if rng.random() < 0.05:
-        _draw_wallpaper(rng, canvas, page, pitch)
+        paint.wallpaper(rng, canvas, page, pitch)
 
     tiles = _position(rng, slots, bare=is_bare)
     if terminal:
@@ -103,7 +103,7 @@ def draw_other_screen(rng: Random) -> Scene:
     theme, (width, height) = pick_theme(rng), (rng.randint(170, 380), rng.randint(200, 400))
     canvas, y = paint.backdrop(rng, width, height, theme.page), rng.randint(0, 30)
     if rng.random() < 0.15:
-        _draw_wallpaper(rng, canvas, theme.page, 40)
+        paint.wallpaper(rng, canvas, theme.page, 40)
     while y < height:
         kind, tall = rng.random(), rng.randint(10, 60)
         if kind < 0.5:
@@ -138,13 +138,6 @@ def _position(rng: Random, slots: Slots, bare: bool) -> list[Tile]:
     order = sorted(slots.places, key=lambda place: pull @ place + rng.gauss(0, 1))
     filled = order[: max(2, round(len(order) * min(1, rng.uniform(0.3 if bare else 0, 1.2))))]
     return [Tile.of(2 ** int(rng.triangular(1, top + 1, 1)) if place in filled else 0) for place in slots.places]
-
-
-def _draw_wallpaper(rng: Random, canvas: np.ndarray, page: Colour, pitch: float) -> None:
-    """Checks, dots or squared paper, which are a lattice too."""
-    y, x = np.indices(canvas.shape[:2]) / (pitch * rng.uniform(0.2, 0.9))
-    pattern = rng.choice(((x // 1 + y // 1) % 2, (x % 1 < 0.3) & (y % 1 < 0.3), (x % 1 < 0.1) | (y % 1 < 0.1)))
-    paint.stamp(canvas, pattern, 0, 0, paint.shade(page, rng.uniform(10, 70)))
 
 
 def _draw_interface(rng: Random, canvas: np.ndarray, frame: Box, slots: Slots, theme: Theme) -> None:

@@ -13,6 +13,7 @@ from models.synthetic.boards import Tile
 from models.synthetic.fonts import pick_font
 from models.synthetic.lettering import Lettering
 from models.synthetic.paint import Colour
+from score2048._record.observation import Box
 from score2048._vision.slots import Slots
 
 CHARACTER_ASPECT = 0.5  # the width of a character's place over its height
@@ -55,25 +56,32 @@ def pick_terminal(rng: Random, held_out: bool = False) -> Terminal:
     )
 
 
-def draw_terminal(rng: Random, canvas: np.ndarray, slots: Slots, terminal: Terminal, tiles: Sequence[Tile]) -> None:
+def draw_terminal(
+    rng: Random, canvas: np.ndarray, slots: Slots, terminal: Terminal, tiles: Sequence[Tile]
+) -> list[Box | None]:
+    """Returns where each tile's text is."""
     line, advance = slots.pitch_y / terminal.down, slots.pitch_x / terminal.across
     field = terminal.across - rng.choice((1, 1, 3)) if terminal.across > 6 else terminal.across - 1
     ruled, drop = terminal.rules in ("ascii", "lines"), rng.choice((0, 0, 0.5)) * (terminal.down > 2)
     height = min(0.6 * line, advance / terminal.lettering.width("8", 1))
+    texts, is_motley = [], rng.random() < 0.4
     for place, tile in zip(slots.places, tiles, strict=True):
-        slot, ink = slots.slot(*place), terminal.ink
+        slot, ink, written = slots.slot(*place), terminal.ink, None
         if tile.rank and terminal.colouring == "cells":
             face = terminal.colours[tile.rank]
             paint.plate(canvas, paint.grown(slot, -advance / 2 * (terminal.rules != "none"), -line / 2 * ruled), face)
             ink = paint.BLACK if paint.luma(face) > 140 else paint.WHITE
+            ink = paint.legible_on(rng, face, 10) if is_motley else ink
         elif tile.rank and terminal.colouring == "digits":
             ink = terminal.colours[tile.rank]
         if text := tile.text or terminal.empty:
             (x, y), spare = paint.centre(slot), field - len(text)
             x += (int(max(spare, 0) * terminal.align) - max(spare, 0) / 2) * advance
             fitted = min(height, 0.95 * slot.width / terminal.lettering.width(text, 1))
-            terminal.lettering.draw(canvas, text, (x, y + drop * line), fitted, ink)
+            written = terminal.lettering.draw(canvas, text, (x, y + drop * line), fitted, ink)
+        texts.append(written if tile.text else None)
     _draw_rules(rng, canvas, slots, terminal)
+    return texts
 
 
 def _draw_rules(rng: Random, canvas: np.ndarray, slots: Slots, terminal: Terminal) -> None:
@@ -89,6 +97,8 @@ def _draw_rules(rng: Random, canvas: np.ndarray, slots: Slots, terminal: Termina
         levels = np.roll(levels, round(pen), axis=0) | np.roll(levels, -round(pen), axis=0)
     if terminal.rules != "lines":  # each character leaves a little of its place blank
         uprights = uprights & ((ys + line * 0.4 + line / 2 * (terminal.down % 2)) % line < line * 0.8)
+        if rng.random() < 0.6:  # nothing marks where two rules cross
+            uprights = uprights & (abs(ys % slots.pitch_y - slots.pitch_y / 2) < max(slots.pitch_y - line, line) / 2)
         levels = (
             levels
             & ((xs + advance * 0.35) % advance < advance * rng.choice((0.6, 0.8, 1)))

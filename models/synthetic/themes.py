@@ -8,6 +8,7 @@ from random import Random
 from models.synthetic import paint
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
+from models.synthetic.strokes import StrokeFont
 from score2048._vision.engines.alphabet import VALUES
 from score2048._vision.tiles.palette import ORIGINAL
 
@@ -85,7 +86,29 @@ def pick_theme(rng: Random, held_out: bool = False) -> Theme:
         large_digit_height=rng.choice((None, None, None, rng.uniform(0.095, 0.14))),
         frame=rng.choice((1, 1, 1, 0, rng.uniform(0.5, 2.5))),
     )
-    return _lookalike(rng, theme) if rng.random() < 0.17 else theme
+    kind = rng.random()
+    return _lookalike(rng, theme) if kind < 0.17 else _ruled(rng, theme) if kind < 0.24 else theme
+
+
+def _ruled(rng: Random, theme: Theme) -> Theme:
+    """Bare digits between strong rules, as on a calculator, a small display or a first try at graphics."""
+    faces, strokes = (theme.page,) * len(VALUES), StrokeFont(theme.lettering.font.path, rng.getrandbits(32))
+    ink = paint.legible_on(rng, theme.page, 90)
+    return replace(
+        theme,
+        board=rng.choice((ink, paint.legible_on(rng, theme.page))),
+        faces=faces,
+        inks=tuple(paint.legible_on(rng, face, 30) for face in faces) if rng.random() < 0.4 else (ink,) * len(faces),
+        lettering=Lettering(strokes) if rng.random() < 0.5 else theme.lettering,
+        finish="flat",
+        empties="plate",
+        gap=rng.choice((rng.uniform(0.015, 0.04), rng.uniform(0.03, 0.2))),
+        radius=0,
+        rim=0,
+        digit_height=rng.uniform(0.3, 0.75),
+        digits_offset=rng.choice(((0, 0), _anywhere(rng), (rng.choice((-0.5, 0.5)), 0))),
+        large_digit_height=None,
+    )
 
 
 def _lookalike(rng: Random, theme: Theme) -> Theme:
