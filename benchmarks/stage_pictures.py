@@ -14,7 +14,7 @@ from score2048._vision.engines.inputs import TILE_SIDE, tile_crop
 from score2048._vision.imaging import project
 from score2048._vision.locate import THUMBNAIL_PIXELS, _close_view, _look, _thumbnail, locate, maps
 from score2048._vision.shown_score import SURROUNDINGS
-from score2048._vision.shown_score.areas import lines_by_area
+from score2048._vision.shown_score.areas import EVERYWHERE, lines_by_area
 from score2048._vision.straighten import straighten
 
 ROOT = Path(__file__).parents[1]
@@ -61,7 +61,7 @@ def witnesses(view, board):
 
 def with_lines(view):
     image = Image.fromarray(view.pixels)
-    for x, y, width, height in next(lines_by_area(view.pixels, view.slots.box, [])):
+    for x, y, width, height in next(lines_by_area(view.pixels, EVERYWHERE, view.slots.box, [])):
         ImageDraw.Draw(image).rectangle((x - 3, y - 3, x + width + 3, y + height + 3), outline=PEN, width=3)
     return image.crop((0, 0, image.width, round(view.slots.top + view.slots.pitch_y)))
 

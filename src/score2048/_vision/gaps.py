@@ -71,20 +71,27 @@ def _if_rectangle(cells: Mask, covered: Mask) -> Mask:
 def _top_side(image: Pixels, grid: Grid, ground: Floats) -> list[bool]:
     """Whether its border is hidden, whether slivers lie beyond it, and whether the bare board goes on or ends there."""
     half_gap = (1 - grid.tile_share) / 2
-    heights = [0, *(-half_gap - depth for depth in SLIVER_DEPTHS), -NEXT_ROW]
-    colours = _colours(image, grid, np.stack(np.meshgrid(np.arange(1, 2 * grid.columns) / 2, heights), axis=-1))
-    on_ground = _same(colours, ground)
-    off_at_cells = (~np.isnan(colours[..., 0]) & ~on_ground)[:, ::2].mean(axis=1) > MOST
-    slivers = off_at_cells[1:-1] & (on_ground[1:-1, 1::2].mean(axis=1) > MOST)
+    positions = np.empty((len(SLIVER_DEPTHS) + 2, 2 * grid.columns - 1, 2))
+    positions[..., 0] = np.arange(0.5, grid.columns, 0.5)
+    positions[..., 1].T[:] = [0, *(-half_gap - depth for depth in SLIVER_DEPTHS), -NEXT_ROW]
+    distances = _distance(_colours(image, grid, positions), ground)
+    on_ground = distances < SAME_COLOUR
+    off_at_cells = (distances[:, ::2] >= SAME_COLOUR).sum(axis=1) > MOST * grid.columns
+    slivers = off_at_cells[1:-1] & (on_ground[1:-1, 1::2].sum(axis=1) > MOST * (grid.columns - 1))
     return [off_at_cells[0], slivers.any(), on_ground[-1].all(), off_at_cells[-1]]
 
 
 def _colours(image: Pixels, grid: Grid, positions: Floats) -> Floats:
     """NaN outside the picture."""
     points = np.floor(project(grid.homography, positions)).astype(int)
-    inside = points.clip(0, np.subtract(image.shape[1::-1], 1))
-    return np.where((points == inside).all(axis=-1, keepdims=True), image[inside[..., 1], inside[..., 0]], np.nan)
+    inside = ((points >= 0) & (points < image.shape[1::-1])).all(axis=-1, keepdims=True)
+    points *= inside
+    return np.where(inside, image[points[..., 1], points[..., 0]], np.nan)
+
+
+def _distance(first: Floats, second: Floats) -> Floats:
+    return np.asarray(np.sqrt((first - second) ** 2 @ np.ones(3)))
 
 
 def _same(first: Floats, second: Floats, within: float = SAME_COLOUR) -> Mask:
-    return np.asarray(np.linalg.norm(first - second, axis=-1) < within)
+    return _distance(first, second) < within

@@ -49,8 +49,7 @@ class Grid:
 
     def turned(self, quarters: int) -> Grid:
         """The grid as it is meant to be read, if its tiles look turned anticlockwise by so many quarters."""
-        if not quarters:
-            return self
-        turn = np.array([[0, 1, 0], [-1, 0, self.rows], [0, 0, 1]])
-        once = replace(self, rows=self.columns, columns=self.rows, homography=self.homography @ turn)
-        return once.turned(quarters - 1)
+        rows, columns, homography = self.rows, self.columns, self.homography
+        for _ in range(quarters):
+            rows, columns, homography = columns, rows, homography @ np.array([[0, 1, 0], [-1, 0, rows], [0, 0, 1]])
+        return Grid(rows, columns, homography, self.tile_share, self.extent_confidence)

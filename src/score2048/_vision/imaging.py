@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -18,22 +17,40 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 # Bilinear sampling is several times faster than INTER_AREA, and skips too few pixels to lose a stroke up to here.
 MAX_BILINEAR_SHRINK = 2.4
-MAX_SHRINK_BEFORE_HALVING = 4  # a halving averages four such samples, so it can follow a longer step
+MAX_SHRINK_BEFORE_HALVING = 5.2  # a halving averages four such samples, so it can follow a longer step
 MAX_WARP_SHRINK = 1.3  # the same limit for a warp, which has no smoothing at all
 
 
 def resize(image: Pixels, width: int, height: int) -> Pixels:
-    """Resample without visible aliasing: one bilinear step, then exact halvings."""
-    shrink = max(image.shape[1] / width, image.shape[0] / height)
-    halvings = max(1, math.ceil(math.log2(shrink / MAX_SHRINK_BEFORE_HALVING))) if shrink > MAX_BILINEAR_SHRINK else 0
-    image = cv2.resize(image, (width << halvings, height << halvings), interpolation=cv2.INTER_LINEAR)
-    for remaining in reversed(range(halvings)):
-        image = cv2.resize(image, (width << remaining, height << remaining), interpolation=cv2.INTER_AREA)
-    return image
+    """Resample without visible aliasing, by one bilinear step and exact halvings, in the order that is quickest."""
+    rows, columns = image.shape[:2]
+    shrink = max(columns / width, rows / height)
+    if shrink <= MAX_BILINEAR_SHRINK:
+        return cv2.resize(image, (width, height), interpolation=cv2.INTER_LINEAR)
+    if shrink <= 2 * MAX_BILINEAR_SHRINK and min(rows, columns) > 1:
+        return cv2.resize(_halved(image), (width, height), interpolation=cv2.INTER_LINEAR)
+    if shrink <= 2 * MAX_SHRINK_BEFORE_HALVING:
+        return _halved(cv2.resize(image, (2 * width, 2 * height), interpolation=cv2.INTER_LINEAR))
+    return _halved(resize(image, 2 * width, 2 * height))
+
+
+def _halved(image: Pixels) -> Pixels:
+    rows, columns = image.shape[0] // 2, image.shape[1] // 2
+    return cv2.resize(image[: 2 * rows, : 2 * columns], (columns, rows), interpolation=cv2.INTER_AREA)
 
 
 def rescale(image: Pixels, scale: float) -> Pixels:
     return resize(image, max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
+
+
+def planes_of(image: Pixels, centres: Sequence[float], gain: float, spare: int = 0) -> Floats:
+    """Channels first, each less its centre and times `gain`, as networks take them. `spare` planes follow, unset."""
+    planes = np.empty((len(centres) + spare, *image.shape[:2]), np.float32)
+    for plane, channel, centre in zip(planes, cv2.split(image), centres, strict=False):
+        cv2.addWeighted(
+            channel, gain, channel, 0, -centre * gain, plane, cv2.CV_32F
+        )  # one pass, where NumPy takes three
+    return planes
 
 
 def box_between(left: float, top: float, right: float, bottom: float) -> Box:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,10 +23,11 @@ class Upright:
     slots: Slots
     to_picture: Floats
 
-    def corners_of(self, box: Box, reduction: int) -> Corners:
-        """Where a box of this view is in the full-size picture."""
-        points = project(self.to_picture, outline(box.width, box.height) + box[:2]) * reduction
-        return tuple((round(x), round(y)) for x, y in points.tolist())
+    def corners_of(self, boxes: Sequence[Box], reduction: int) -> list[Corners]:
+        """Where boxes of this view are in the full-size picture."""
+        starts, sizes = np.split(np.array(boxes)[:, None], 2, axis=2)
+        points = project(self.to_picture, starts + outline(1, 1) * sizes) * reduction
+        return [tuple(map(tuple, corners)) for corners in points.round().astype(int).tolist()]
 
     def box_around(self, points: Floats) -> Box:
         """The box of this view that holds some points of the picture."""

@@ -22,11 +22,15 @@ def classes_of(symbols: str) -> list[int]:
     return [CHARACTERS.index(symbol) + 1 for symbol in symbols]
 
 
+def _weights(intruders: str) -> Floats:
+    return np.array([1, *(OUT_OF_PLACE if symbol in intruders else 1 for symbol in CHARACTERS)], np.float32)
+
+
 SPACE, COMMA, STOP = classes_of(" ,.")
-# Runs of one kind with lone intruders, and the classes that are out of place in each. "k" and "m" may end a number.
+# Runs of one kind with lone intruders, and the weight of each class in them. "k" and "m" may end a number.
 _NUMBER = re.compile(rf"(?<![{LETTERS}])\d(?:[\d.']|[{LETTERS}](?![{LETTERS}]))*")
 _WORD = re.compile(rf"[{LETTERS}]{{2}}(?:[{LETTERS}]|\d(?![\d.']))*")
-_INTRUDERS = {_NUMBER: classes_of(re.sub("[km]", "", LETTERS)), _WORD: classes_of("0123456789")}
+_INTRUDERS = {_NUMBER: _weights(re.sub("[km]", "", LETTERS)), _WORD: _weights("0123456789")}
 
 
 def decode(steps: Floats, window: Box) -> tuple[Character, ...]:
@@ -34,11 +38,13 @@ def decode(steps: Floats, window: Box) -> tuple[Character, ...]:
     steps = _in_context(steps)
     written, sureness = _greedy(steps), steps.max(axis=1).tolist()
     padded = [(BLANK, [-1]), *written, (BLANK, [len(steps)])]
-    characters = []
-    for (before, earlier), (code, times), (after, later) in zip(padded, written, padded[2:], strict=False):
-        # Doubt about where a character starts, or about a space, is no doubt about what the text says.
-        harmless = list({BLANK, SPACE, before, code, after})
-        around = float(steps[earlier[-1] + 1 : later[0], harmless].sum(axis=1).min())
+    # Doubt about where a character starts, or about a space, is no doubt about what the text says.
+    harmless = np.zeros((len(written), steps.shape[1]), np.float32)
+    for row, neighbours in zip(harmless, zip(padded, written, padded[2:], strict=False), strict=True):
+        row.put([BLANK, SPACE, *(code for code, _ in neighbours)], 1)
+    characters, safety = [], (harmless @ steps.T).tolist()
+    for (_, earlier), (code, times), (_, later), safe in zip(padded, written, padded[2:], safety, strict=False):
+        around = min(safe[earlier[-1] + 1 : later[0]])
         x = window.x + (times[0] + times[-1] + 1) / 2 / len(steps) * window.width
         characters.append(Character(CHARACTERS[code - 1], min(max(sureness[time] for time in times), around), x))
     return tuple(characters)
@@ -50,9 +56,9 @@ def _in_context(steps: Floats) -> Floats:
     steps[:, COMMA] = 0
     written = _greedy(steps)
     text = "".join(CHARACTERS[code - 1] for code, _ in written)
-    for pattern, intruders in _INTRUDERS.items():
+    for pattern, weights in _INTRUDERS.items():
         for run in pattern.finditer(text):
-            steps[written[run.start()][1][0] : written[run.end() - 1][1][-1] + 1, intruders] *= OUT_OF_PLACE
+            steps[written[run.start()][1][0] : written[run.end() - 1][1][-1] + 1] *= weights
     return np.asarray(steps / steps.sum(axis=1, keepdims=True))
 
 

@@ -8,9 +8,10 @@ import cv2
 import numpy as np
 
 from score2048._record.observation import Box
-from score2048._vision.imaging import Floats, Pixels, box_between, cut, resize
+from score2048._vision.imaging import Floats, Pixels, box_between, cut, planes_of, resize
 
 TILE_SIDE = 64  # the original's smallest digits are still six pixels tall
+DIGITS_MARGIN = 0.5  # in text heights: enough to show a digit that the first look left out
 
 LINE_HEIGHT = 24
 LINE_STRIDE = 4  # pixels of a line for each output step
@@ -27,14 +28,19 @@ NOISE_FLOOR = 3.0  # grey levels; keeps compression noise on a blank crop from b
 def standardise(crop: Pixels) -> Floats:
     """Channels first, with the crop's own colour and contrast taken out."""
     mean, spread = cv2.meanStdDev(crop)
-    planes = crop.transpose(2, 0, 1).astype(np.float32, order="C")
-    planes -= mean.astype(np.float32).reshape(3, 1, 1)
-    planes *= np.float32(1 / (spread.mean() + NOISE_FLOOR))
-    return planes
+    return planes_of(crop, mean.ravel().tolist(), 1 / (float(spread.sum()) / 3 + NOISE_FLOOR))
 
 
 def tile_crop(image: Pixels, slot: Box) -> Pixels:
     return resize(cut(image, slot), TILE_SIDE, TILE_SIDE)
+
+
+def digits_window(slot: Box, place: Floats) -> Box:
+    """What a close look at a tile's text is shown. `place` is the text's offset and log size, as shares of the slot."""
+    x, y = slot[:2] + (0.5 + place[:2]) * slot[2:]
+    width, height = np.exp(place[2:].clip(max=0)) * slot[2:]
+    reach_x, reach_y = width * 0.55 + height * DIGITS_MARGIN, height * (0.5 + DIGITS_MARGIN)
+    return box_between(x - reach_x, y - reach_y, x + reach_x, y + reach_y)
 
 
 def line_window(line: Box) -> Box:
@@ -63,7 +69,4 @@ def line_strip(crops: Sequence[Pixels]) -> tuple[Floats, list[slice]]:
 
 
 def finder_planes(image: Pixels) -> Floats:
-    planes = image.transpose(2, 0, 1).astype(np.float32, order="C")
-    planes -= np.float32(127.5)
-    planes *= np.float32(1 / 64)
-    return planes
+    return planes_of(image, (127.5,) * 3, 1 / 64)

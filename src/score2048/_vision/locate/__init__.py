@@ -1,4 +1,4 @@
-"""Find grids of tiles: a rough look at the whole picture, then close looks at each grid until two looks agree."""
+"""Find grids of tiles: a rough look at the whole picture, then, unless that is plain, close looks until two agree."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from score2048._vision.locate import maps
 from score2048._vision.locate.lattice import fit_grid
 
 THUMBNAIL_PIXELS = (65_000, 260_000)  # the second is tried when the first hints at a grid but cannot settle it
+PORTRAIT = 3 / 4  # a narrower picture is a phone's screen, where a board is large, so it gets fewer of those pixels
 MIN_THUMBNAIL_SIDE = 128  # a long scrolling capture must keep its width
 MAX_THUMBNAIL_SIDE = 4096
 MIN_REGION_POINTS = 4
@@ -26,6 +27,9 @@ MARGIN = 1.3  # in cells around a close view: enough to show one more row
 MAX_VIEW_CELLS = 10  # enough to tell that a grid is too large for a board
 MAX_CLOSE_LOOKS = 3
 SURE_OBLONG = THRESHOLDS["unusual_extent"]
+PLAIN_EXTENT = 0.9  # above this, close looks at some 400 pictures never changed a size
+PLAIN_PITCH = 18  # pixels of the thumbnail
+LEVEL = 0.05  # radians
 AGREEMENT = 0.25  # in cells, between the corners that two looks give
 
 
@@ -36,9 +40,11 @@ def locate(image: Pixels) -> list[Grid]:
         thumbnail, to_picture = _thumbnail(image, pixels)
         found = _look(thumbnail)
         for region in (regions := _regions(found)):
-            rough = fit_grid(found, region, to_picture, _edge_angle(thumbnail, region))
+            angle = _edge_angle(thumbnail, region)
+            rough = fit_grid(found, region, to_picture, angle)
             if not any(grid.contains(rough.corners.mean(axis=0)) for grid in grids):
-                grids += filter(_is_worth_reading, _grids_near(image, rough))
+                is_plain = _is_plain(rough, angle, to_picture)
+                grids += filter(_is_worth_reading, [rough] if is_plain else _grids_near(image, rough))
         if not regions or any(grid.extent_confidence for grid in grids):
             break
     return sorted(_without_overlaps(grids), key=lambda grid: grid.area, reverse=True)
@@ -46,7 +52,7 @@ def locate(image: Pixels) -> list[Grid]:
 
 def _thumbnail(image: Pixels, pixels: int) -> tuple[Pixels, Floats]:
     height, width = image.shape[:2]
-    scale = max(math.sqrt(pixels / (width * height)), MIN_THUMBNAIL_SIDE / min(width, height))
+    scale = max(math.sqrt(pixels / (max(width, PORTRAIT * height) * height)), MIN_THUMBNAIL_SIDE / min(width, height))
     scale = min(scale, MAX_THUMBNAIL_SIDE / max(width, height))
     across, down = _view_side(width * scale), _view_side(height * scale)
     return resize(image, across, down), scaling(width / across, height / down)
@@ -74,6 +80,17 @@ def _edge_angle(view: Pixels, region: Mask) -> float:
     strength, angle = cv2.cartToPolar(cv2.Scharr(grey, cv2.CV_32F, 1, 0), cv2.Scharr(grey, cv2.CV_32F, 0, 1))
     cosines, sines = cv2.polarToCart(strength, 4 * angle)
     return math.atan2(sines.sum(), cosines.sum()) / 4
+
+
+def _is_plain(grid: Grid, angle: float, to_picture: Floats) -> bool:
+    """A close look adds nothing to a level, square and sure grid that is large in the thumbnail, as on most phones."""
+    is_large = grid.pitches.min() >= PLAIN_PITCH * to_picture[0, 0]
+    return bool(
+        is_large
+        and USUAL_SIZE <= grid.rows == grid.columns
+        and grid.extent_confidence > PLAIN_EXTENT
+        and abs(angle) < LEVEL
+    )
 
 
 def _is_worth_reading(grid: Grid) -> bool:

@@ -11,6 +11,7 @@ from score2048._vision.locate import maps
 
 REACHES = (1.2, 2, 3.2, np.inf, np.inf)  # in cells from the middle; each fit predicts the next ring's whole cells
 MAX_ANGLE = 0.45  # radians; nearer to 45°, the phases confuse across with down, and the next look must do the fitting
+SETTLED = 0.03  # in cells; once a fit of all the points moves them less, the next would change nothing
 MAX_RESIDUAL = 0.25  # in cells; a point further from the fit so far is an outlier
 STIFFNESS = (1, 1, 0.1, 1, 1, 0.1, 8, 8)  # against change in each term of the homography; most against perspective
 PRIOR_WEIGHT = 1e-3  # of the fit so far, which stands where the phases are too weak to say anything
@@ -45,10 +46,13 @@ def _lattice(points: Floats, found: Floats, angle: float) -> Floats:
     for reach in REACHES if abs(angle) < MAX_ANGLE else ():
         expected = project(to_cells, points)
         residuals = (fractions - expected + 0.5) % 1 - 0.5
-        usable = (np.linalg.norm(expected, axis=1) < reach) & (np.abs(residuals).max(axis=1) < MAX_RESIDUAL)
+        distances = np.hypot(*expected.T)
+        usable = (distances < reach) & (np.abs(residuals).max(axis=1) < MAX_RESIDUAL)
         trust = weights * usable
         targets = expected + residuals * (trust / (trust + PRIOR_WEIGHT))[:, None]
         to_cells = _nudged(expected, targets, trust + PRIOR_WEIGHT) @ to_cells
+        if distances.max() < reach and np.abs(project(to_cells, points) - expected).max() < SETTLED:
+            break
     return to_cells
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from score2048._vision.imaging import Floats, Pixels
+from score2048._vision.imaging import Floats, Pixels, planes_of
 
 STRIDE = 8  # pixels of a view for each point of the maps
 SIDE_MULTIPLE = 32  # the network halves a view five times
@@ -19,15 +19,15 @@ LOG_PITCHES = slice(5, 7)  # across and down, over CLOSE_PITCH
 TILE_SHARE = -1  # a tile's side over the pitch
 CHANNELS = 8
 
-_COLOUR_LEVELS = ((np.arange(256) - OUTSIDE) / 64).astype(np.float32)
 _EDGE_LEVELS = (np.sqrt(np.arange(256)) / 3 - 1).astype(np.float32)
 
 
 def locator_planes(view: Pixels) -> Floats:
     """The three colours, and the strength of edges on a scale that brings out faint ones."""
     red, green, blue = cv2.split(cv2.morphologyEx(view, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
-    edges = cv2.LUT(cv2.max(cv2.max(red, green), blue), _EDGE_LEVELS)
-    return np.stack([*(cv2.LUT(plane, _COLOUR_LEVELS) for plane in cv2.split(view)), edges])
+    planes = planes_of(view, (OUTSIDE,) * 3, 1 / 64, spare=1)
+    cv2.LUT(cv2.max(cv2.max(red, green), blue), _EDGE_LEVELS, planes[-1])
+    return planes
 
 
 def map_points(rows: int, columns: int) -> Floats:

@@ -11,7 +11,7 @@ from score2048._vision.engines.engine import Engine
 from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import Pixels, bounding_box, box_between
-from score2048._vision.shown_score.areas import lines_by_area
+from score2048._vision.shown_score.areas import EVERYWHERE, GLANCE, Area, lines_by_area
 from score2048._vision.shown_score.choice import Choice, choose
 from score2048._vision.shown_score.tokens import Label, Number, tokens_of
 from score2048._vision.straighten import straighten
@@ -28,26 +28,36 @@ def read_scores(
     """The score and the best. `others` are the picture's other boards, and `plausible` is what this one could score."""
     view = straighten(picture.pixels, grid, margin=SURROUNDINGS)
     rivals = [view.box_around(other.corners) for other in others]
-    choice = _search(view.pixels, view.slots.box, rivals, plausible, engine)
+    for areas in (GLANCE, EVERYWHERE):
+        choice = _search(view.pixels, areas, view.slots.box, rivals, plausible, engine)
+        if areas is GLANCE and not (choice.settled and choice.best):
+            continue
+        found = _confirmed(view.pixels, [choice.score, choice.best], engine)
+        if all(found) or (choice.settled and not choice.score):  # the second means that a digit is hidden
+            break
     score, best = (
-        replace(shown, box=bounding_box(view.corners_of(shown.box, picture.reduction))) if shown and shown.box else None
-        for shown in _confirmed(view.pixels, [choice.score, choice.best], engine)
+        replace(shown, box=bounding_box(*view.corners_of([shown.box], picture.reduction)))
+        if shown and shown.box
+        else None
+        for shown in found
     )
     return score, best
 
 
-def _search(image: Pixels, board: Box, rivals: list[Box], plausible: range, engine: Engine) -> Choice:
-    """Search outwards from the board until a label names the score."""
+def _search(
+    image: Pixels, areas: Sequence[Area], board: Box, rivals: list[Box], plausible: range, engine: Engine
+) -> Choice:
+    """Search the areas in turn until a label names the score."""
     tokens: list[Label | Number] = []
-    choice = Choice(None, None, labelled=False)
-    for boxes in lines_by_area(image, board, rivals):
+    choice = Choice(None, None, settled=False)
+    for boxes in lines_by_area(image, areas, board, rivals):
         short = [box for box in boxes if box.width < SHORT_LINE * box.height]
         for group in filter(None, (short, [box for box in boxes if box not in short])):
             tokens += [token for line in engine.read_lines(image, group) for token in tokens_of(line)]
             choice = choose(tokens, board, plausible)
-            if choice.labelled and choice.best:
+            if choice.settled and choice.best:
                 break
-        if choice.labelled:
+        if choice.settled:
             break
     return choice
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from score2048._record.observation import Box
 from score2048._vision.imaging import Pixels, box_between, clip
@@ -10,7 +11,6 @@ from score2048._vision.shown_score.finder import find_lines
 
 SEARCH_BOARD_SIDE = 400  # pixels; at this scale scores are 7 to 60 px tall, the range that the finder knows
 MAX_ENLARGEMENT = 1.6
-SMALL_PRINT = 1.6  # how much closer the last search looks, since a status bar has small text
 MAX_SEARCH_PIXELS = 900_000  # in one area; bounds the work on a large desktop
 MAX_LINE_LENGTH = 60  # in text heights; a status bar fits in this
 MAX_LINES = 30  # in one area, nearest the board first
@@ -19,10 +19,32 @@ MIN_AREA_WIDTH, MIN_AREA_HEIGHT = 0.2, 0.04  # in board sides; a score does not 
 BELOW, BESIDE = 2.5, 4.0  # how much more a distance counts than one above the board
 
 
-def lines_by_area(image: Pixels, board: Box, rivals: Sequence[Box]) -> Iterator[list[Box]]:
+class Area(NamedTuple):
+    """0 and 1 are the board's edges, and distances from them count in its longer side."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+    zoom: float = 1
+
+
+GLANCE = (Area(-0.25, -0.66, 1.25, 0.02, zoom=0.8),)  # enough for most phones' headers, at half the cost
+# Above, below, right and left, as deep as apps' headers and panels go. Then far above and below, for a status bar.
+EVERYWHERE = (
+    Area(-0.25, -0.8, 1.25, 0.02),
+    Area(-0.25, 0.98, 1.25, 1.5),
+    Area(1 - SIDE_OVERLAP, -0.4, 2.2, 1.2),
+    Area(-1.2, -0.4, SIDE_OVERLAP, 1.2),
+    Area(-3, -1.8, 4, 0.02, zoom=1.6),
+    Area(-3, 0.98, 4, 2.8, zoom=1.6),
+)
+
+
+def lines_by_area(image: Pixels, areas: Sequence[Area], board: Box, rivals: Sequence[Box]) -> Iterator[list[Box]]:
     """The new lines in each area, without those that belong to `rivals`, the picture's other boards."""
     seen: list[Box] = []
-    for area, scale in _areas(image, board):
+    for area, scale in _placed_areas(image, areas, board):
         boxes = [
             box
             for box in find_lines(image, area, scale)
@@ -34,19 +56,12 @@ def lines_by_area(image: Pixels, board: Box, rivals: Sequence[Box]) -> Iterator[
         yield boxes
 
 
-def _areas(image: Pixels, board: Box) -> Iterator[tuple[Box, float]]:
-    """Above, below, right and left, as deep as apps' headers and panels go; then far above and below. With a scale."""
+def _placed_areas(image: Pixels, areas: Sequence[Area], board: Box) -> Iterator[tuple[Box, float]]:
+    """Those that the picture has room for, in its pixels, each with the scale at which to search it."""
     unit = max(board.width, board.height)
     usual = min(SEARCH_BOARD_SIDE / unit, MAX_ENLARGEMENT)
-    closer = max(usual, min(usual * SMALL_PRINT, 1))
-    for (left, top, right, bottom), scale in (
-        ((-0.25, -0.8, 1.25, 0.02), usual),
-        ((-0.25, 0.98, 1.25, 1.5), usual),
-        ((1 - SIDE_OVERLAP, -0.4, 2.2, 1.2), usual),
-        ((-1.2, -0.4, SIDE_OVERLAP, 1.2), usual),
-        ((-3, -1.8, 4, 0.02), closer),
-        ((-3, 0.98, 4, 2.8), closer),
-    ):
+    for left, top, right, bottom, zoom in areas:
+        scale = min(usual * zoom, max(usual, 1))  # zooming past the picture's own pixels shows nothing more
         xs = _placed(left, board.x, board.width, unit), _placed(right, board.x, board.width, unit)
         ys = _placed(top, board.y, board.height, unit), _placed(bottom, board.y, board.height, unit)
         area = clip(box_between(xs[0], ys[0], xs[1], ys[1]), image)
@@ -55,7 +70,6 @@ def _areas(image: Pixels, board: Box) -> Iterator[tuple[Box, float]]:
 
 
 def _placed(position: float, start: int, length: int, unit: int) -> float:
-    """0 and 1 are the board's edges, and distances from them count in its longer side."""
     return start + position * unit if position < 0.5 else start + length + (position - 1) * unit
 
 

@@ -23,7 +23,7 @@ SAME_ROW = 0.3  # in text heights, for both place and size
 class Choice:
     score: Number | None
     best: Number | None
-    labelled: bool  # a label named the score, so there is no need to look further
+    settled: bool  # a label named the score or the best beside it, so there is no need to look further
 
 
 def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice:
@@ -35,17 +35,19 @@ def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice
         for meaning in Meaning
     }
     best = _highest_up(meant[Meaning.BEST])
-    if any(number.hidden and label.meaning is Meaning.SCORE for number, label in pairs.items()):
-        return Choice(None, best, labelled=True)
-    if scores := meant[Meaning.SCORE]:
-        score = _among_labelled([number for number in scores if pairs[number].exact] or scores, plausible)
-        return Choice(score, best or _best_beside(score, numbers, pairs), labelled=True)
+    scores = [n for n in numbers if n in pairs and pairs[n].meaning is Meaning.SCORE and (n.shown or n.hidden)]
+    if scores := [number for number in scores if pairs[number].exact] or scores:
+        if any(number.hidden for number in scores):
+            return Choice(None, best, settled=True)
+        score = _among_labelled(scores, plausible)
+        return Choice(score, best or _best_beside(score, numbers, pairs), settled=True)
     # Where the score's label is on show, a number under some other word is not the score.
     has_label = any(label.meaning is Meaning.SCORE and label.exact for label in labels)
     open_to_guess = [] if has_label else meant[Meaning.UNKNOWN]
     unclaimed = [n for n in numbers if n.shown and _value(n) != LOGO and (n not in pairs or n in open_to_guess)]
     nearby = [number for number in unclaimed if _distance(number.box, board) < MAX_UNLABELLED_DISTANCE]
-    return Choice(_unlabelled(nearby, pairs, best, board, plausible), best, labelled=False)
+    guess = _unlabelled(nearby, pairs, best, board, plausible)
+    return Choice(guess, best, bool(guess and best and _side_by_side(guess, best) and _value(guess) in plausible))
 
 
 def _value(number: Number) -> int:

@@ -22,29 +22,27 @@ def find_lines(image: Pixels, area: Box, scale: float) -> list[Box]:
     x, y = area.width / width, area.height / height
     return [
         box_between(area.x + left * x, area.y + top * y, area.x + right * x, area.y + bottom * y)
-        for left, top, right, bottom in _joined(_cores(_unfolded(logits[0])))
+        for left, top, right, bottom in _joined(_cores(logits[0]))
     ]
 
 
-def _unfolded(logits: Floats) -> Floats:
-    _, rows, columns = logits.shape
+def _cores(logits: Floats) -> list[list[float]]:
+    """Left, top, right and bottom of each connected core. Each output pixel holds its finer steps as channels."""
     down, across = FINDER_STRIDE // FINDER_STEP_Y, FINDER_STRIDE // FINDER_STEP_X
-    return logits.reshape(3, down, across, rows, columns).transpose(0, 3, 1, 4, 2).reshape(3, rows * down, -1)
-
-
-def _cores(maps: Floats) -> list[list[float]]:
-    """Left, top, right and bottom of each connected core."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(
-        (maps[0] > MIN_CORE_LOGIT).astype(np.uint8), connectivity=4
-    )
-    rows, columns = np.nonzero(labels)
-    owners, (core, log_height, offset) = np.asarray(labels)[rows, columns], maps[:, rows, columns]
+    maps = logits.reshape(3, down, across, *logits.shape[1:]).transpose(0, 3, 1, 4, 2)
+    is_core = np.ascontiguousarray(maps[0] > MIN_CORE_LOGIT).reshape(logits.shape[1] * down, -1)
+    count, labels = cv2.connectedComponents(is_core.view(np.uint8), connectivity=4)
+    rows, columns = np.divmod(np.flatnonzero(is_core), is_core.shape[1])
+    owners = np.asarray(labels)[rows, columns]
+    core, log_height, offset = maps[:, *np.divmod(rows, down), *np.divmod(columns, across)]
     heights = np.exp(log_height) * FINDER_STRIDE
     middles = (rows + 0.5) * FINDER_STEP_Y + offset * heights
     weights = core - MIN_CORE_LOGIT
     total = np.bincount(owners, weights, count).clip(min=1e-6)
     height, middle = (np.bincount(owners, weights * each, count) / total for each in (heights, middles))
-    left, right = stats[:, 0] * FINDER_STEP_X, (stats[:, 0] + stats[:, 2]) * FINDER_STEP_X
+    left, right = np.full(count, is_core.shape[1] * FINDER_STEP_X), np.zeros(count, int)
+    np.minimum.at(left, owners, columns * FINDER_STEP_X)
+    np.maximum.at(right, owners, (columns + 1) * FINDER_STEP_X)
     firm = np.bincount(owners, core > MIN_PEAK_LOGIT, count) > 0
     boxes: list[list[float]] = np.stack([left, middle - height / 2, right, middle + height / 2], axis=1)[firm].tolist()
     return boxes

@@ -15,7 +15,7 @@ MAX_SIZE_RATIO = 4.0
 SAME_ROW, MAX_SIDESTEP = 0.6, 1.5
 OTHER_LINE, STACKED, SIDEWAYS = 1.0, 0.5, 0.7  # two more handicaps, and the cost of each text height to the side
 NEAR, FAR = 4.0, 0.15  # beyond NEAR, distance costs less: a label and its number may sit at the two ends of a bar
-MAX_LEADING = 1.0  # between the two lines of one label
+MAX_LEADING = 1.0  # between the two pieces of one label
 
 
 def pair(labels: list[Label], numbers: list[Number]) -> dict[Number, Label]:
@@ -35,11 +35,13 @@ def pair(labels: list[Label], numbers: list[Number]) -> dict[Number, Label]:
 
 
 def _completed(label: Label, spare: list[Label]) -> Label:
-    """A label that wraps, as "HIGH" over "SCORE", means what its first line says."""
+    """A label in two pieces, as "HIGH" over or before "SCORE", means what its first piece says."""
     x, y, width, height = label.box
     for first in spare:
         is_just_above = 0 < y - first.box.y < (1 + MAX_LEADING) * height
-        if is_just_above and first.box.x < x + width / 2 < first.box.x + first.box.width + height:
+        end = first.box.x + first.box.width
+        is_just_before = abs(y - first.box.y) < SAME_ROW * height and abs(x - end) < MAX_LEADING * height
+        if is_just_before or (is_just_above and first.box.x < x + width / 2 < end + height):
             return replace(label, meaning=first.meaning)
     return label
 

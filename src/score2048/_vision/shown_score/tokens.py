@@ -39,6 +39,7 @@ _PIECES = re.compile(rf"(?P<number>{_NUMBER})|(?P<words>(?:[^\d+{HIDDEN}]|{_MISR
 _STRAY_BEFORE = re.compile(rf"(?<![{LETTERS}])(?:[{LETTERS}/]{{1,2}}|[oil]+)$")
 _THOUSANDS = "|".join(map(fold, THOUSAND_WORDS))
 _STRAY_AFTER = re.compile(rf"(?:[{LETTERS}]{{1,2}}|[oil]+| ?(?:{_THOUSANDS}))(?![{LETTERS}])")
+_TAIL = re.compile(r"0[1-9]\d?")  # padding makes a score longer than this, so it is the end of a number or a clock
 
 
 class Meaning(Enum):
@@ -103,7 +104,9 @@ def tokens_of(line: TextLine) -> Iterator[Label | Number]:
             meaning = Meaning.UNKNOWN if in_prose else meaning_of(text)
             yield Label(meaning, _squeezed(text) in _MEANINGS, box, line.box, trails, leads=text.endswith(":"))
         else:
-            is_fragment = _STRAY_BEFORE.search(whole[:start]) or _STRAY_AFTER.match(whole[end:])
+            is_fragment = (
+                _STRAY_BEFORE.search(whole[:start]) or _STRAY_AFTER.match(whole[end:]) or _TAIL.fullmatch(text)
+            )
             shown = None if is_fragment or in_prose else parse_number(text)
             confidence = min(each.confidence for each in line.characters[start:end] if each.symbol != " ")
             yield Number(shown and ShownScore(shown.value, shown.step, box), confidence, box, line.box, HIDDEN in text)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from statistics import median
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -45,10 +47,12 @@ def colour_likelihoods(faces: Faces, belief: Floats, covered: Mask) -> Floats:
     spreads = np.where(is_empty, max(spread, empties_spread), spread)
 
     closeness = _closeness(faces, colours, spreads)  # slots × 2 × teachers
-    is_other = (np.arange(len(belief))[:, None] != teachers)[:, None]
+    is_other = teachers[:, None] != np.arange(len(belief))
     shows_value = taught[:, None] == np.arange(len(VALUES))
-    by_value = ((closeness * is_other)[..., None] * shows_value).max(axis=2)
-    has_example = (is_other[..., None] & shows_value).any(axis=2)
+    by_value = ((closeness.transpose(2, 0, 1) * is_other[..., None])[..., None] * shows_value[:, None, None]).max(
+        axis=0
+    )
+    has_example = (is_other.T @ shows_value)[:, None]
 
     unseen = _unseen(faces, by_value, _sharing(apart, taught, spread), taught, fit_original(taught, colours))
     likelihoods = np.where(has_example, ODD_TILE + by_value, unseen)
@@ -65,11 +69,11 @@ def _distance_to_twin(apart: Floats, taught: NDArray[np.intp]) -> Floats:
 def _spread(to_twin: Floats) -> float:
     """How far tiles of one value differ: hardly at all in a flat theme, much over a wallpaper."""
     nearest = to_twin[np.isfinite(to_twin)]
-    return float(np.hypot(MIN_SPREAD, np.median(nearest) if len(nearest) else NOISE))
+    return float(np.hypot(MIN_SPREAD, median(nearest.tolist()) if len(nearest) else NOISE))
 
 
 def _closeness(faces: Faces, colours: Floats, spread: Floats) -> Floats:
-    squared = ((faces.colours[:, :, None] - colours) ** 2).sum(axis=3)
+    squared = (faces.colours[:, :, None] - colours) ** 2 @ np.ones(3)
     exact = MATCH * np.minimum(1, 2 * NOISE / spread) ** 2 * (1 + squared / spread**2 / TAIL) ** (-(TAIL + 3) / 2)
     return np.asarray(exact + NEAR_MATCH * np.exp(-squared / (2 * NEAR_SPREAD**2)))
 
@@ -77,8 +81,8 @@ def _closeness(faces: Faces, colours: Floats, spread: Floats) -> Floats:
 def _sharing(apart: Floats, taught: NDArray[np.intp], spread: float) -> float:
     """The chance that a value not on show has the colour of one that is. Few values on show prove little."""
     different = taught != taught[:, None]
-    lookalikes = len(np.unique(taught[(different & (apart < CONFUSABLE * spread)).any(axis=1)]))
-    count = len(np.unique(taught))
+    lookalikes = len(set(taught[(different & (apart < CONFUSABLE * spread)).any(axis=1)]))
+    count = len(set(taught))
     return SHARED_COLOUR + (lookalikes / count) ** 2 + 0.5**count
 
 

@@ -38,14 +38,16 @@ def sample_faces(picture: Picture, view: Upright) -> Faces:
 
 
 def _two_modes(samples: Floats) -> tuple[Floats, Floats]:
-    lengths = (samples**2).sum(axis=2)
-    alike = lengths[:, :, None] + lengths[:, None] - 2 * samples @ samples.transpose(0, 2, 1) < SAME_COLOUR**2
-    free, colours, shares = np.ones(samples.shape[:2], bool), [], []
+    half_lengths = (samples**2).sum(axis=2) / 2
+    nearness = samples @ samples.transpose(0, 2, 1).copy() - half_lengths[:, None]
+    alike = (nearness > half_lengths[..., None] - SAME_COLOUR**2 / 2).astype(np.float32)
+    free, colours, shares = np.ones((*samples.shape[:2], 1), np.float32), [], []
     for _ in range(2):
-        best = ((alike & free[:, None]).sum(axis=2) * free).argmax(axis=1)
-        members = alike[np.arange(len(samples)), best] & free
-        colours.append((samples * members[..., None]).sum(axis=1) / members.sum(axis=1).clip(min=1)[:, None])
-        shares.append(members.mean(axis=1))
-        free &= ~members
+        best = (alike @ free * free)[..., 0].argmax(axis=1)
+        members = alike[np.arange(len(samples)), best, :, None] * free
+        counts = members.sum(axis=1)
+        colours.append((samples * members).sum(axis=1) / np.maximum(counts, 1))
+        shares.append(counts[:, 0] / samples.shape[1])
+        free -= members
     shares[1] *= shares[1] >= MIN_SECOND_SHARE
     return np.stack(colours, axis=1), np.stack(shares, axis=1)

@@ -89,11 +89,9 @@ def _normalised(weights: Floats) -> Floats:
 
 def cells_of(belief: Belief, under_window: Mask, view: Upright, reduction: int) -> tuple[Cell, ...]:
     slots = view.slots
+    corners = view.corners_of([slots.slot(*place, slots.tile_share) for place in slots.places], reduction)
     return tuple(
-        _cell(
-            belief, index, under_window[index], place, view.corners_of(slots.slot(*place, slots.tile_share), reduction)
-        )
-        for index, place in enumerate(slots.places)
+        _cell(belief, index, under_window[index], place, corners[index]) for index, place in enumerate(slots.places)
     )
 
 

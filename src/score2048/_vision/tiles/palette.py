@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +39,7 @@ def fit_original(values: NDArray[np.intp], colours: Floats) -> Palette | None:
     seen = np.unique(values)
     if len(seen) < MIN_VALUES:
         return None
-    observed = np.stack([np.median(colours[values == value], axis=0) for value in seen])
+    observed = np.array([[median(channel) for channel in colours[values == value].T.tolist()] for value in seen])
     # Clones often keep the small tiles' colours and choose their own for the empty cell or the largest tiles.
     subsets = [np.ones(len(seen), bool), seen < FIRST_DARK, (seen > 0) & (seen < FIRST_DARK)]
     for kept in (subset for subset in subsets if subset.sum() >= MIN_VALUES + (not subset.all())):
