@@ -232,8 +232,9 @@ def _copied(file: IO[bytes], path: Path) -> Path:
 
 def _animation_in(data: bytes) -> Animation | None:
     try:
-        image = Image.open(BytesIO(data), formats=("GIF", "WEBP", "PNG"))
-        is_animated = getattr(image, "is_animated", False)
+        # The usual formats come first, because at WebP Pillow imports all its other decoders.
+        image = Image.open(BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP"))
+        is_animated = image.format != "MPO" and getattr(image, "is_animated", False)  # a photo with its depth map
     except Exception:  # `load` gives the reason
         return None
     return Animation(data, image) if is_animated else None

@@ -54,7 +54,7 @@ def look_at_gaps(image: Pixels, grid: Grid, filled: Mask, covered: Mask) -> Gaps
     runs_on = pairs[(_same(faces[:, pairs], between).mean(axis=0) > MOST) & paved]
     hidden, slivers, goes_on, ends = np.array([_top_side(image, grid.turned(turn), ground) for turn in (0, 3, 2, 1)]).T
     return Gaps(
-        under_window=_if_rectangle(np.isin(indexes, runs_on), covered.reshape(indexes.shape)).ravel(),
+        under_window=_if_rectangle((indexes[..., None] == runs_on.ravel()).any(axis=2), covered.reshape(indexes.shape)).ravel(),
         border_hidden=hidden,
         slivers=slivers,
         has_spare_row=bool(_same(faces[:, ~filled], ground).all(axis=0).any() and (goes_on & np.roll(ends, 2)).any()),

@@ -57,9 +57,9 @@ def _lattice(points: Floats, found: Floats, angle: float) -> Floats:
 
 
 def _first_guess(points: Floats, found: Floats, waves: Floats, angle: float) -> Floats:
-    """From the angle and the mean pitches, with the origin at a cell's corner near the middle."""
+    """From the angle and the median pitches, with the origin at a cell's corner near the middle."""
     turn = np.array([[np.cos(angle), np.sin(angle), 0], [-np.sin(angle), np.cos(angle), 0], [0, 0, 1]])
-    pitches = np.exp(np.median(found[maps.LOG_PITCHES], axis=1)) * maps.CLOSE_PITCH
+    pitches = np.exp(np.sort(found[maps.LOG_PITCHES])[:, len(points) // 2]) * maps.CLOSE_PITCH
     centred = scaling(*1 / pitches) @ turn @ scaling(1, 1, *-points.mean(axis=0))
     expected = project(centred, points)
     nearness = np.exp(-(expected**2).sum(axis=1, keepdims=True))

@@ -36,7 +36,7 @@ class Palette:
 
 def fit_original(values: NDArray[np.intp], colours: Floats) -> Palette | None:
     """Explain the colours of surely read tiles as gain × original + offset; None if that does not fit."""
-    seen = np.unique(values)
+    seen = np.flatnonzero(np.bincount(values))
     if len(seen) < MIN_VALUES:
         return None
     observed = np.array([[median(channel) for channel in colours[values == value].T.tolist()] for value in seen])
