@@ -55,6 +55,7 @@ class Theme:
     digits_offset: tuple[float, float] = (0, 0)
     large_digit_height: float | None = None  # for tiles above 2048, which the original sets very small
     frame: float = 1  # the board's border, in gaps
+    is_lookalike: bool = False
 
 
 def pick_theme(rng: Random, held_out: bool = False) -> Theme:
@@ -82,7 +83,7 @@ def pick_theme(rng: Random, held_out: bool = False) -> Theme:
         aspect=_between(rng, ASPECTS),
         digit_height=_between(rng, DIGIT_HEIGHTS),
         digits_width=rng.uniform(0.6, 0.98),
-        digits_offset=rng.choices(((0, 0), (rng.gauss(0, 0.03), rng.gauss(0, 0.05)), _anywhere(rng)), (11, 6, 3))[0],
+        digits_offset=rng.choices(((0, 0), (rng.gauss(0, 0.03), rng.gauss(0, 0.05)), _anywhere(rng)), (10, 6, 4))[0],
         large_digit_height=rng.choice((None, None, None, rng.uniform(0.095, 0.14))),
         frame=rng.choice((1, 1, 1, 0, rng.uniform(0.5, 2.5))),
     )
@@ -124,6 +125,7 @@ def _lookalike(rng: Random, theme: Theme) -> Theme:
         finish=rng.choice(("flat", "flat", "flat", "glow", "shadow")),
         empties="plate",
         gap=rng.uniform(0.05, 0.16),
+        is_lookalike=True,
         rim=0,
     )
 

@@ -14,6 +14,7 @@ from score2048._record.observation import Box
 from score2048._vision.slots import Slots
 
 CREAM: Colour = (238, 228, 218)
+BROWN: Colour = (119, 110, 101)
 GOLD: Colour = (237, 194, 46)
 
 
@@ -48,7 +49,15 @@ def draw_ending(rng: Random, canvas: np.ndarray, frame: Box, held_out: bool = Fa
     return (canvas != veiled).any(axis=2)
 
 
-def draw_words_through(rng: Random, canvas: np.ndarray, slots: Slots) -> np.ndarray:
+def draw_original_ending(rng: Random, canvas: np.ndarray, slots: Slots) -> np.ndarray:
+    """The commonest cover: the original's veils, which leave pale digits very faint, with words on every row."""
+    veil = np.full(canvas.shape[:2], rng.choice((0.5, 0.5, 0.73)), np.float32)
+    tint, ink = rng.choice(((CREAM, BROWN), (CREAM, BROWN), (GOLD, paint.WHITE)))
+    paint.stamp(canvas, veil, 0, 0, tint)
+    return draw_words_through(rng, canvas, slots, ink)
+
+
+def draw_words_through(rng: Random, canvas: np.ndarray, slots: Slots, colour: Colour | None = None) -> np.ndarray:
     """Words right across the digits of every row: the hardest cover, and one that an ending gives only a few cells."""
     before = canvas.copy()
     for row in range(slots.rows):
@@ -56,7 +65,7 @@ def draw_words_through(rng: Random, canvas: np.ndarray, slots: Slots) -> np.ndar
         text = " ".join(rng.choice((*wording.ENDINGS, wording.any_line(rng))) for _ in range(2))
         x = paint.centre(slots.box)[0] + rng.uniform(-0.5, 0.5) * slots.pitch_x
         y = slots.top + (row + rng.gauss(0.5, 0.08)) * slots.pitch_y
-        pick_lettering(rng).draw(canvas, text, (x, y), rng.uniform(0.15, 0.42) * slots.pitch_y, ink)
+        pick_lettering(rng).draw(canvas, text, (x, y), rng.uniform(0.15, 0.42) * slots.pitch_y, colour or ink)
     return (canvas != before).any(axis=2)
 
 

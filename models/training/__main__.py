@@ -11,14 +11,15 @@ import cv2
 import torch
 
 from models.synthetic.fonts import check_fonts
-from models.training import finder, lines, locator, networks, tiles
+from models.training import digits, finder, lines, locator, networks, tiles
 from models.training.fit import SEED, Recipe, fit
-from models.training.onnx_files import export, start_from
+from models.training.onnx_files import blend, export, start_from
 from score2048._vision.engines.inputs import LINE_HEIGHT, TILE_SIDE
 
 RECIPES = {
     "locator": Recipe(networks.Locator, locator, 20_000, 3e-3, 1.3, 6_000, (1, 4, 96, 128), (2, 3)),
-    "tiles": Recipe(networks.tile_network, tiles, 70_000, 2e-3, 0.9, 120_000, (1, 3, TILE_SIDE, TILE_SIDE), (0,)),
+    "tiles": Recipe(networks.tile_network, tiles, 70_000, 2e-3, 1.1, 120_000, (1, 3, TILE_SIDE, TILE_SIDE), (0,)),
+    "digits": Recipe(networks.digits_network, digits, 70_000, 2e-3, 1.1, 120_000, (1, 3, TILE_SIDE, TILE_SIDE), (0,)),
     "lines": Recipe(networks.line_network, lines, 80_000, 2e-3, 0.8, 100_000, (1, 3, LINE_HEIGHT, 64), (3,)),
     "finder": Recipe(networks.finder_network, finder, 24_000, 2e-3, 1, 8_000, (1, 3, 64, 64), (2, 3)),
 }
@@ -33,6 +34,8 @@ def train(name: str, options: argparse.Namespace) -> None:
         start_from(options.start_from / weights.name, network, recipe)
         recipe = replace(recipe, learning_rate=recipe.learning_rate * CONTINUED_RATE)
     fit(network, recipe, weights.with_suffix(".pt"), lambda trained: export(trained, recipe, weights))
+    if options.blend:
+        blend(weights, options.start_from / weights.name)
     if options.ship:
         shutil.copy(weights, options.ship)
 
@@ -42,9 +45,12 @@ def main() -> None:
     parser.add_argument("--only", choices=RECIPES, help="train one network; each takes one core")
     parser.add_argument("--steps", type=int, help="train for this many steps instead of the recipe's")
     parser.add_argument("--start-from", type=Path, metavar="FOLDER", help="continue from the weights in this folder")
+    parser.add_argument("--blend", action="store_true", help="at the end, average the result with those weights")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="for checkpoints and weights")
     parser.add_argument("--ship", type=Path, metavar="FOLDER", help="at the end, replace the weights in this folder")
     options = parser.parse_args()
+    if options.blend and not options.start_from:
+        parser.error("--blend needs --start-from")
     check_fonts()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -80,7 +81,7 @@ def _drawn(recipe: Recipe, rng: Random, pictures: int, held_out: bool = False) -
 
 @torch.no_grad()
 def _validation_loss(network: nn.Module, recipe: Recipe, held_out: list) -> float:
-    rng = Random(SEED)
+    rng, held_out = Random(SEED), deepcopy(held_out)  # a loss may change its examples' chances of being drawn
     return float(np.mean([recipe.task.loss(rng, held_out, _forward(network)) for _ in range(VALIDATION_BATCHES)]))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from copy import deepcopy
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -15,7 +16,8 @@ from torch import nn
 from models.training.fit import SEED, Recipe
 from score2048._vision.engines.networks import open_session
 
-EXPORT_TOLERANCE = 2e-3  # of the largest output; folding the batch norms changes the rounding
+EXPORT_TOLERANCE = 1e-2  # of the largest output; the weights are rounded
+HALF = ".half"
 
 
 def export(network: nn.Module, recipe: Recipe, path: Path) -> None:
@@ -32,20 +34,44 @@ def export(network: nn.Module, recipe: Recipe, path: Path) -> None:
         opset_version=13,
         dynamo=False,
     )
+    onnx.save(_halved(onnx.load(path)), path)
     (exported,) = open_session(path).run(None, {"pixels": sample.numpy()})
     expected = network(sample).detach().numpy()
     np.testing.assert_allclose(exported, expected, atol=EXPORT_TOLERANCE * np.abs(expected).max())
 
 
+def _halved(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Store the weights in 16 bits. ONNX Runtime widens them once, as it opens the file."""
+    for tensor in model.graph.initializer:
+        name, weights = tensor.name, numpy_helper.to_array(tensor)
+        tensor.CopyFrom(numpy_helper.from_array(weights.astype(np.float16), name + HALF))
+        model.graph.node.insert(0, onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))
+    return model
+
+
+def _layers(model: onnx.ModelProto) -> list[list[onnx.TensorProto]]:
+    """The weights and the bias of each convolution."""
+    tensors = {tensor.name.removesuffix(HALF): tensor for tensor in model.graph.initializer}
+    return [[tensors[name] for name in node.input[1:]] for node in model.graph.node if node.op_type == "Conv"]
+
+
+def blend(path: Path, start: Path) -> None:
+    """Move continued weights halfway back to those they started from, which keeps what a short run forgets."""
+    model = onnx.load(path)
+    for new, old in zip(chain(*_layers(model)), chain(*_layers(onnx.load(start))), strict=True):
+        mean = (numpy_helper.to_array(new) + numpy_helper.to_array(old)) / 2
+        new.CopyFrom(numpy_helper.from_array(mean.astype(np.float16), new.name))
+    onnx.save(model, path)
+
+
 @torch.no_grad()
 def start_from(path: Path, network: nn.Module, recipe: Recipe) -> None:
-    """Take the weights of an exported network with the same layers. The last layer may have gained outputs."""
-    graph = onnx.load(path).graph
-    arrays = {tensor.name: torch.tensor(numpy_helper.to_array(tensor)) for tensor in graph.initializer}
-    stored = [[arrays[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
+    """Take the weights of an exported network with the same layers. The last layer may have more or fewer outputs."""
+    stored = [[torch.tensor(numpy_helper.to_array(each)) for each in layer] for layer in _layers(onnx.load(path))]
     *layers, head = (module for module in network.modules() if isinstance(module, nn.Conv2d))
     norms = [module for module in network.modules() if isinstance(module, nn.BatchNorm2d)]
-    head.weight[: len(stored[-1][0])], head.bias[: len(stored[-1][1])] = stored[-1]
+    shared = min(len(head.bias), len(stored[-1][1]))
+    head.weight[:shared], head.bias[:shared] = (array[:shared] for array in stored[-1])
 
     # The export folded each batch norm into its layer. Each is rebuilt to change nothing on typical data.
     def rebuild(norm: nn.BatchNorm2d, inputs: tuple[torch.Tensor]) -> None:

@@ -14,7 +14,7 @@ from score2048 import ImageError, Reading, _pipeline
 from score2048._record.observation import NO_GRID, Observation
 from score2048._record.reading import from_observation, shows_no_game
 from tests.recordings import LOG, ORIGINAL, animation, boards_in, in_mid_move, logged, settled, short_game, write_video
-from tests.screenshots import page
+from tests.screenshots import draw_board, page
 
 
 @pytest.fixture
@@ -80,6 +80,13 @@ def test_a_video_s_name_is_only_a_name(tmp_path, monkeypatch, name):
 def test_a_single_frame_is_no_recording():
     reading = score2048.read(animation([settled(0)], kind="GIF"))
     assert (reading.status, reading.message, reading.timeline, reading.seconds) == ("ok", None, None, None)
+
+
+def test_a_photo_with_a_second_view_is_no_recording():
+    file = io.BytesIO()
+    draw_board(page()).save(file, "MPO", save_all=True, append_images=[page()])
+    reading = score2048.read(file.getvalue())
+    assert (reading.status, reading.timeline) == ("ok", None)
 
 
 def test_a_board_that_moves_on_the_screen_is_followed():

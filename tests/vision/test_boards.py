@@ -38,6 +38,11 @@ def test_a_board_that_is_cropped_through_its_gaps_may_be_cut_off(crop):
     assert "may be cut off" in record["message"]
 
 
+def test_a_3x3_whose_frame_ends_just_inside_the_picture_is_whole():
+    record = read(draw_board(page(), board_of(3)).crop((36, 0, 684, 1044)))
+    assert (record["status"], record["board"]) == ("ok", board_of(3))
+
+
 def test_a_1_is_not_said_to_be_no_power_of_two():
     record = read(draw_board(page(), [[1, 1, 0, 0], [1, 0, 0, 1], [2, 1, 0, 0], [4, 1, 1, 0]]))
     assert record["message"] == "a grid of 4×4 was found, but not all its numbers are 2048 tiles"
@@ -155,10 +160,11 @@ def test_a_blank_window_over_a_corner_is_not_empty_cells(name, colour):
 
 
 @pytest.mark.parametrize("name", ["original-2048.png", "gnome-5x5.png", "qt-russian.png"])
-def test_slivers_of_a_last_row_and_column_are_not_a_frame(name):
+@pytest.mark.parametrize("part", [5, 10])
+def test_slivers_of_a_last_row_and_column_are_not_a_frame(name, part):
     image = fixture(name)
     x, y, width, height = read(image)["cells"][-1]["box"]
-    assert read(image.crop((0, 0, x + width // 10, y + height // 10)))["status"] != "ok"
+    assert read(image.crop((0, 0, x + width // part, y + height // part)))["status"] != "ok"
 
 
 def test_a_row_of_buttons_does_not_excuse_a_cut_off_column():
@@ -187,6 +193,18 @@ def test_two_blanks_of_different_colours_are_not_both_empty():
     image = draw_board(page(), [[2, 16, 4, 0], [32, 8, 64, 2], [4, 128, 16, 256], [8, 2, 32, 4]])
     ImageDraw.Draw(image).rectangle((68, 878, 202, 1012), face_of(512))
     assert read(image)["status"] == "uncertain"
+
+
+def test_tiles_whose_digits_are_washed_out_do_not_vouch_for_each_other():
+    image = draw_board(page())
+    for left, top in ((68, 428), (518, 578)):
+        ImageDraw.Draw(image).rectangle((left, top, left + 134, top + 134), face_of(2))
+    assert read(image)["status"] == "uncertain"
+
+
+@pytest.mark.parametrize("number", [36, 130, 1023, 16383])
+def test_a_number_that_is_nearly_a_tile_is_not_trusted(number):
+    assert read(draw_board(page(), [*BOARD[:3], [number, 128, 16, 8]]))["status"] == "uncertain"
 
 
 def test_a_tile_without_digits_is_not_empty():

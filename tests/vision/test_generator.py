@@ -12,7 +12,8 @@ from models.synthetic import fonts, wording
 from models.synthetic.panels import draw_panel
 from models.synthetic.scenes import draw_other_screen, draw_scene
 from models.synthetic.screens import at_an_angle, draw_screen
-from score2048._vision.engines.alphabet import HIDDEN
+from models.training.cells import draw_cells
+from score2048._vision.engines.alphabet import HIDDEN, OTHER_NUMBER
 
 TEXT, SCRIPTS, ICONS = "fonts-dejavu-core", "fonts-wqy-microhei", "fonts-font-awesome"
 
@@ -38,6 +39,14 @@ def test_a_seed_gives_the_same_scene_with_its_board_inside():
 def test_other_screens_have_no_board():
     readings = [score2048.read(draw_other_screen(Random(seed)).pixels, ocr="builtin") for seed in range(4)]
     assert {reading.status for reading in readings} == {"no_board"}
+
+
+def test_cells_say_where_their_text_is():
+    cells = [cell for seed in range(12) for cell in draw_cells(Random(seed))]
+    numbered = [cell for cell in cells if cell.answer[1:OTHER_NUMBER].max() == 1]
+    assert len(numbered) > len(cells) / 3
+    assert all(np.abs(cell.place_in(cell.slot)[:2]).max() < 0.5 for cell in numbered)
+    assert [cell.answer.sum() for cell in cells] == pytest.approx([1] * len(cells))
 
 
 def test_panels_mark_hidden_digits():

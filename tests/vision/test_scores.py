@@ -4,9 +4,10 @@ import pytest
 
 import score2048
 from score2048._record.observation import Box
-from score2048._vision.engines.alphabet import fold
+from score2048._vision.engines.alphabet import HIDDEN, fold
 from score2048._vision.engines.engine import Character, TextLine
 from score2048._vision.shown_score import vocabulary
+from score2048._vision.shown_score.choice import choose
 from score2048._vision.shown_score.tokens import Meaning, Number, meaning_of, tokens_of
 from tests.screenshots import draw_board, page, write
 
@@ -40,6 +41,7 @@ def stacked(label, number, x, y=300):
         ((*stacked("STORE", 250, 180), *stacked("SCORE", 5100, 380)), 5100, None),
         ((*stacked("SCORE", 5100, 380), *stacked("AVG SCORE", 1200, 580)), 5100, None),
         ((*stacked("SCORE", 5100, 380), ("HIGH", 580, 270, 24), *stacked("SCORE", 900, 580)), 5100, 900),
+        ((("Score: 5100", 360, 370, 28), ("Best", 268, 320, 28), ("score: 900", 380, 320, 28)), 5100, 900),
         ((("Score: 2551", 360, 370, 28), ("Team score: 5100", 360, 320, 28)), 2551, None),
         ((("SCORE", 200, 300, 24), *stacked("Xaxa", 5120, 580)), None, None),
         ((*stacked("Yryr", 2551, 380), *stacked("Xaxa", 5100, 580)), None, None),
@@ -85,13 +87,13 @@ def test_a_rounded_score():
     assert (reading.in_game, reading.in_game_rounded, reading.moves) == (5100, True, None)
 
 
-def tokens_in(text, pitch=20):
+def tokens_in(text, pitch=20, top=0):
     characters = tuple(Character(symbol, 1, pitch * index) for index, symbol in enumerate(fold(text)))
-    return tokens_of(TextLine(Box(0, 0, pitch * len(text), 20), characters))
+    return tokens_of(TextLine(Box(0, top, pitch * len(text), 20), characters))
 
 
 @pytest.mark.parametrize(
-    "text", ["5 тыс.", "12 Tsd.", "1oio5o", "1oio50", "2131щ40", "/636", "4x4", "9:41", "87%", "+16"]
+    "text", ["5 тыс.", "12 Tsd.", "1oio5o", "1oio50", "2131щ40", "/636", "4x4", "9:41", "87%", "+16", "04"]
 )
 def test_parts_of_something_else_are_no_scores(text):
     assert {token.shown for token in tokens_in(text) if isinstance(token, Number)} == {None}
@@ -99,6 +101,11 @@ def test_parts_of_something_else_are_no_scores(text):
 
 def test_a_narrow_space_after_a_group_mark_does_not_split_a_number():
     assert [token.shown.value for token in tokens_in("14. 148", pitch=10)] == [14148]
+
+
+def test_a_hidden_number_under_a_misread_label_does_not_veto_a_clear_score():
+    tokens = [*tokens_in("score: 5100"), *tokens_in(f"ciore: {HIDDEN}", top=200)]
+    assert choose(tokens, Box(0, 400, 600, 600), range(0)).score.shown.value == 5100
 
 
 def test_a_misread_letter_does_not_split_a_label():

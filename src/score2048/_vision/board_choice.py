@@ -9,6 +9,7 @@ from score2048._record.observation import NO_GRID, Cell
 from score2048._vision.doubts import NoBoard, doubt_about_whole, refusal, room_around, without_button_rows
 from score2048._vision.engines import Engines
 from score2048._vision.engines.alphabet import EMPTY
+from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.gaps import look_at_gaps
 from score2048._vision.grid import Grid
 from score2048._vision.straighten import straighten
@@ -31,8 +32,8 @@ class ReadBoard:
 def read_board(picture: Picture, grids: list[Grid], engines: Engines) -> ReadBoard | NoBoard:
     """`grids` come largest first."""
     outcomes = [_examine(picture, grid, engines) for grid in grids]
-    if any(isinstance(outcome, ReadBoard) and not outcome.doubt for outcome in outcomes):
-        outcomes = [outcome for outcome in outcomes if not _is_stray(outcome)]
+    if sure := [_clear_tiles(each) for each in outcomes if isinstance(each, ReadBoard) and not each.doubt]:
+        outcomes = [outcome for outcome in outcomes if not _is_stray(outcome, max(sure))]
     boards = [outcome for outcome in outcomes if isinstance(outcome, ReadBoard)]
     refusals = [outcome for outcome in outcomes if isinstance(outcome, NoBoard)]
     if not boards:
@@ -44,13 +45,16 @@ def read_board(picture: Picture, grids: list[Grid], engines: Engines) -> ReadBoa
     return replace(largest, notes=notes, others=tuple(other.grid for other in others))
 
 
-def _is_stray(outcome: ReadBoard | NoBoard) -> bool:
-    """A doubtful grid with hardly a clear tile, such as a logo and some buttons, is no rival to a clear board."""
-    if isinstance(outcome, NoBoard):
+def _is_stray(outcome: ReadBoard | NoBoard, tiles_to_beat: int) -> bool:
+    """An unsure grid with few clear tiles, such as a logo or a dialog with buttons, is no rival to a sure board."""
+    if isinstance(outcome, NoBoard) or not outcome.doubt:
         return False
-    return (
-        bool(outcome.doubt) and sum(bool(cell.value) and not cell.doubtful for cell in outcome.cells) < MIN_RIVAL_TILES
-    )
+    is_vague = outcome.grid.extent_confidence < THRESHOLDS["extent"]
+    return _clear_tiles(outcome) < max(MIN_RIVAL_TILES, tiles_to_beat * is_vague)
+
+
+def _clear_tiles(board: ReadBoard) -> int:
+    return sum(bool(cell.value) and not cell.doubtful for cell in board.cells)
 
 
 def _examine(picture: Picture, grid: Grid, engines: Engines) -> ReadBoard | NoBoard:
@@ -69,4 +73,4 @@ def _examine(picture: Picture, grid: Grid, engines: Engines) -> ReadBoard | NoBo
     belief = with_second_opinion(view, belief, engines)
     gaps = look_at_gaps(picture.pixels, grid, belief.fused.argmax(axis=1) != EMPTY, belief.covered)
     cells = cells_of(belief, gaps.under_window, view, picture.reduction)
-    return ReadBoard(grid, cells, belief, doubt_about_whole(grid, rooms, gaps))
+    return ReadBoard(grid, cells, belief, doubt_about_whole(grid, rooms, gaps, belief))

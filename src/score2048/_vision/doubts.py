@@ -12,7 +12,7 @@ from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.gaps import Gaps
 from score2048._vision.grid import MAX_SIZE, MIN_SIZE, USUAL_SIZE, Grid
 from score2048._vision.imaging import Pixels, project
-from score2048._vision.tiles.fusion import Belief
+from score2048._vision.tiles.fusion import TWO_COLOURS, Belief
 
 MAX_LOST = 0.3  # of an outer row or column, beyond the picture's edge; more may take digits with it
 MIN_SLIVER = 0.05  # in cells beyond a gap: with less room, one more row would leave no trace
@@ -64,21 +64,32 @@ def without_button_rows(grid: Grid, belief: Belief) -> Grid | None:
     return grid.part(top, 0, rows, rows) if is_square else None
 
 
-def doubt_about_whole(grid: Grid, rooms: list[float], gaps: Gaps) -> str | None:
+def doubt_about_whole(grid: Grid, rooms: list[float], gaps: Gaps, belief: Belief) -> str | None:
     """A small or oblong grid is more often a part of a board than a board, so it needs more proof."""
     side = max(USUAL_SIZE, grid.rows, grid.columns)
     is_short, is_small = (np.tile([grid.rows, grid.columns], 2) < size for size in (side, USUAL_SIZE))
-    is_near, touches = (np.less(rooms, room) for room in (NEAR_EDGE, (1 - grid.tile_share) / 2 + MIN_SLIVER))
+    limits = NEAR_EDGE, (1 - grid.tile_share) / 2 + MIN_SLIVER
+    is_near, touches = (np.less(rooms, limit) & ~gaps.framed for limit in limits)
     # A tall board fills a phone's width, but it is scrolling that takes rows away.
     may_be_cropped = is_small | (is_short & (True, False, True, False))
     in_a_corner = (is_near & is_small).reshape(2, 2).any(axis=0).all()
     if in_a_corner or (touches & may_be_cropped).any() or (gaps.slivers & is_near).any():
         return "the board touches the picture's edge, so it may be cut off"
-    if (is_short & (gaps.border_hidden | gaps.slivers)).any():
+    if (is_short & gaps.border_hidden).any() or (is_short.any() and gaps.slivers.any()):
         return "something may hide a part of the board"
     if gaps.has_spare_row or grid.extent_confidence < THRESHOLDS["unusual_extent" if is_short.any() else "extent"]:
         return "the board's edge cannot be seen clearly, so it may be larger or smaller"
+    if _has_two_kinds_of_blank(belief):
+        return "blank cells come in two colours, so some may be covered, or hold tiles whose digits cannot be seen"
     return "something lies between two cells, and may be a tile in mid-move" if gaps.has_sliding_tile else None
+
+
+def _has_two_kinds_of_blank(belief: Belief) -> bool:
+    """Colour doubts a lone odd blank, but several of them vouch for each other."""
+    is_blank = (belief.fused.argmax(axis=1) == EMPTY) & ~belief.covered & (belief.faces.shares[:, 1] == 0)
+    colours = belief.faces.colours[is_blank, 0]
+    steps = np.diff(np.sort(np.linalg.norm(colours - colours[:1], axis=1)))
+    return bool((steps[1:-1] > TWO_COLOURS).any())
 
 
 def room_around(image: Pixels, grid: Grid) -> list[float]:

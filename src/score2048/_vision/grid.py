@@ -10,6 +10,7 @@ import numpy as np
 from score2048._vision.imaging import Floats, outline, project, scaling
 
 MIN_SIZE, USUAL_SIZE, MAX_SIZE = 3, 4, 8  # rows or columns of a board
+NEARLY_LEVEL = 0.09  # in cells, from each corner to that of a level rectangle
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,17 @@ class Grid:
         """Whether any of the points lies on the grid."""
         positions = self.cells_at(points)
         return bool(((positions > 0) & (positions < (self.columns, self.rows))).all(axis=-1).any())
+
+    @property
+    def is_level(self) -> bool:
+        return not self.homography[[0, 1, 2, 2], [1, 0, 0, 1]].any() and bool((self.homography.diagonal() > 0).all())
+
+    def levelled(self, within: float = NEARLY_LEVEL) -> Grid:
+        """Exactly level if it is nearly so. A screenshot's grid is, and the rest is the locator's error."""
+        level = outline(*self.pitches * (self.columns, self.rows))
+        level += self.corners.mean(axis=0) - level.mean(axis=0)
+        is_near = (np.abs(self.corners - level) < within * self.pitches).all()
+        return replace(self, homography=scaling(*self.pitches, *level[0])) if is_near else self
 
     def part(self, top: int, left: int, rows: int, columns: int) -> Grid:
         return replace(self, rows=rows, columns=columns, homography=self.homography @ scaling(1, 1, left, top))

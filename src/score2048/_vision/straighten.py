@@ -12,7 +12,6 @@ from score2048._vision.grid import Grid
 from score2048._vision.imaging import Floats, Pixels, bounding_box, outline, project, scaling, warp
 from score2048._vision.slots import Slots
 
-SQUARE_ENOUGH = 0.09  # in cells: corners this near a level rectangle differ from it only by the locator's error
 MAX_PITCH = 100  # pixels; the networks are shown less than this
 MIN_DEPTH = 0.4  # towards the horizon, the surroundings end where they are this much smaller than the board
 
@@ -36,12 +35,9 @@ class Upright:
 
 def straighten(image: Pixels, grid: Grid, margin: float = 0) -> Upright:
     """`margin` is in board sides. A screenshot is upright already, and is used whole and as it is."""
-    size, corners = np.array([grid.columns, grid.rows]), grid.corners
-    pitches = grid.pitches
-    level = outline(*pitches * size)
-    level += corners.mean(axis=0) - level.mean(axis=0)
-    if (np.abs(corners - level) < SQUARE_ENOUGH * pitches).all():
-        return Upright(image, _slots(grid, level[0], pitches), np.eye(3))
+    size, pitches = np.array([grid.columns, grid.rows]), grid.pitches
+    if grid.is_level:
+        return Upright(image, _slots(grid, grid.corners[0], pitches), np.eye(3))
 
     pitches = pitches * min(1, MAX_PITCH / pitches.min())
     first, last = _surroundings(image, grid, margin * (pitches * size).max() / pitches)

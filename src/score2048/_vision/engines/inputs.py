@@ -12,6 +12,7 @@ from score2048._vision.imaging import Floats, Pixels, box_between, cut, planes_o
 
 TILE_SIDE = 64  # the original's smallest digits are still six pixels tall
 DIGITS_MARGIN = 0.5  # in text heights: enough to show a digit that the first look left out
+WHOLE_FACE = np.log([1, 1, 0.35, 0.38])  # the place whose window is the middle three quarters of a slot
 
 LINE_HEIGHT = 24
 LINE_STRIDE = 4  # pixels of a line for each output step
@@ -23,6 +24,8 @@ FINDER_STRIDE = 8
 FINDER_STEP_X, FINDER_STEP_Y = 4, 2  # finer down the page, to part a label from the number under it
 
 NOISE_FLOOR = 3.0  # grey levels; keeps compression noise on a blank crop from being stretched into strokes
+DETAIL_SIDE = 7  # pixels; about a stroke and the space beside it
+_DETAIL_LEVELS = (0.4 * np.arcsinh((np.arange(256) - 128) / NOISE_FLOOR)).astype(np.float32)
 
 
 def standardise(crop: Pixels) -> Floats:
@@ -33,6 +36,12 @@ def standardise(crop: Pixels) -> Floats:
 
 def tile_crop(image: Pixels, slot: Box) -> Pixels:
     return resize(cut(image, slot), TILE_SIDE, TILE_SIDE)
+
+
+def tile_planes(crop: Pixels) -> Floats:
+    """Fine detail is added on a scale that favours the faint, so that a strong frame or cover does not drown digits."""
+    detail = cv2.addWeighted(crop, 1, cv2.blur(crop, (DETAIL_SIDE, DETAIL_SIDE)), -1, 128)
+    return np.asarray(standardise(crop) + cv2.LUT(detail, _DETAIL_LEVELS).transpose(2, 0, 1))
 
 
 def digits_window(slot: Box, place: Floats) -> Box:

@@ -28,8 +28,10 @@ MAX_VIEW_CELLS = 10  # enough to tell that a grid is too large for a board
 MAX_CLOSE_LOOKS = 3
 SURE_OBLONG = THRESHOLDS["unusual_extent"]
 PLAIN_EXTENT = 0.9  # above this, close looks at some 400 pictures never changed a size
+PLAIN_SKEW = 0.04  # in cells; a sliding tile or a cover bends the fit more
+PLAIN_ROOM = 0.5  # in cells, to the picture's edge on two opposite sides
 PLAIN_PITCH = 18  # pixels of the thumbnail
-LEVEL = 0.05  # radians
+LEVEL_BIAS = 0.06  # of the edges' strength; round tiles have no direction, and most pictures are level
 AGREEMENT = 0.25  # in cells, between the corners that two looks give
 
 
@@ -39,13 +41,12 @@ def locate(image: Pixels) -> list[Grid]:
     for pixels in THUMBNAIL_PIXELS:
         thumbnail, to_picture = _thumbnail(image, pixels)
         found = _look(thumbnail)
-        for region in (regions := _regions(found)):
-            angle = _edge_angle(thumbnail, region)
-            rough = fit_grid(found, region, to_picture, angle)
+        for region in _regions(found):
+            rough = fit_grid(found, region, to_picture, _edge_angle(thumbnail, region))
             if not any(grid.contains(rough.corners.mean(axis=0)) for grid in grids):
-                is_plain = _is_plain(rough, angle, to_picture)
-                grids += filter(_is_worth_reading, [rough] if is_plain else _grids_near(image, rough))
-        if not regions or any(grid.extent_confidence for grid in grids):
+                near = [rough] if _is_plain(rough, image, to_picture) else _grids_near(image, rough)
+                grids += (grid.levelled() for grid in near if _is_worth_reading(grid))
+        if found[maps.ON_BOARD].max() <= 0 or any(grid.extent_confidence for grid in grids):
             break
     return sorted(_without_overlaps(grids), key=lambda grid: grid.area, reverse=True)
 
@@ -79,18 +80,16 @@ def _edge_angle(view: Pixels, region: Mask) -> float:
     grey = cv2.cvtColor(view[y : y + height, x : x + width], cv2.COLOR_RGB2GRAY)
     strength, angle = cv2.cartToPolar(cv2.Scharr(grey, cv2.CV_32F, 1, 0), cv2.Scharr(grey, cv2.CV_32F, 0, 1))
     cosines, sines = cv2.polarToCart(strength, 4 * angle)
-    return math.atan2(sines.sum(), cosines.sum()) / 4
+    return math.atan2(sines.sum(), cosines.sum() + LEVEL_BIAS * strength.sum()) / 4
 
 
-def _is_plain(grid: Grid, angle: float, to_picture: Floats) -> bool:
+def _is_plain(grid: Grid, image: Pixels, to_picture: Floats) -> bool:
     """A close look adds nothing to a level, square and sure grid that is large in the thumbnail, as on most phones."""
     is_large = grid.pitches.min() >= PLAIN_PITCH * to_picture[0, 0]
-    return bool(
-        is_large
-        and USUAL_SIZE <= grid.rows == grid.columns
-        and grid.extent_confidence > PLAIN_EXTENT
-        and abs(angle) < LEVEL
-    )
+    is_sure = USUAL_SIZE <= grid.rows == grid.columns and grid.extent_confidence > PLAIN_EXTENT
+    # Only a crop on both axes leaves a square, and only a close look sees the slivers of what was lost.
+    has_room = np.minimum(grid.corners[0], image.shape[1::-1] - grid.corners[2]) > PLAIN_ROOM * grid.pitches
+    return is_large and is_sure and has_room.any() and grid.levelled(PLAIN_SKEW).is_level
 
 
 def _is_worth_reading(grid: Grid) -> bool:

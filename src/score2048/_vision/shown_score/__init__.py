@@ -28,20 +28,26 @@ def read_scores(
     """The score and the best. `others` are the picture's other boards, and `plausible` is what this one could score."""
     view = straighten(picture.pixels, grid, margin=SURROUNDINGS)
     rivals = [view.box_around(other.corners) for other in others]
-    for areas in (GLANCE, EVERYWHERE):
-        choice = _search(view.pixels, areas, view.slots.box, rivals, plausible, engine)
-        if areas is GLANCE and not (choice.settled and choice.best):
-            continue
-        found = _confirmed(view.pixels, [choice.score, choice.best], engine)
-        if all(found) or (choice.settled and not choice.score):  # the second means that a digit is hidden
-            break
     score, best = (
         replace(shown, box=bounding_box(*view.corners_of([shown.box], picture.reduction)))
         if shown and shown.box
         else None
-        for shown in found
+        for shown in _score_and_best(view.pixels, view.slots.box, rivals, plausible, engine)
     )
     return score, best
+
+
+def _score_and_best(
+    image: Pixels, board: Box, rivals: list[Box], plausible: range, engine: Engine
+) -> list[ShownScore | None]:
+    """A glance at the header will do if it gives both, or shows that a digit of the score is hidden."""
+    choice = _search(image, GLANCE, board, rivals, plausible, engine)
+    if choice.settled and (choice.best or not choice.score):
+        found = _confirmed(image, [choice.score, choice.best], engine)
+        if all(found) or not choice.score:
+            return found
+    choice = _search(image, EVERYWHERE, board, rivals, plausible, engine)
+    return _confirmed(image, [choice.score, choice.best], engine)
 
 
 def _search(

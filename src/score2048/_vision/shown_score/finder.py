@@ -33,7 +33,7 @@ def _cores(logits: Floats) -> list[list[float]]:
     is_core = np.ascontiguousarray(maps[0] > MIN_CORE_LOGIT).reshape(logits.shape[1] * down, -1)
     count, labels = cv2.connectedComponents(is_core.view(np.uint8), connectivity=4)
     rows, columns = np.divmod(np.flatnonzero(is_core), is_core.shape[1])
-    owners = np.asarray(labels)[rows, columns]
+    owners = np.asarray(labels, np.int32)[rows, columns]
     core, log_height, offset = maps[:, *np.divmod(rows, down), *np.divmod(columns, across)]
     heights = np.exp(log_height) * FINDER_STRIDE
     middles = (rows + 0.5) * FINDER_STEP_Y + offset * heights

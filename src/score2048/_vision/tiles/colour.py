@@ -78,20 +78,21 @@ def _closeness(faces: Faces, colours: Floats, spread: Floats) -> Floats:
     return np.asarray(exact + NEAR_MATCH * np.exp(-squared / (2 * NEAR_SPREAD**2)))
 
 
-def _sharing(apart: Floats, taught: NDArray[np.intp], spread: float) -> float:
-    """The chance that a value not on show has the colour of one that is. Few values on show prove little."""
-    different = taught != taught[:, None]
-    lookalikes = len(set(taught[(different & (apart < CONFUSABLE * spread)).any(axis=1)]))
+def _sharing(apart: Floats, taught: NDArray[np.intp], spread: float) -> Floats:
+    """For each value on show, the chance that one not on show has its colour. Few values on show prove little."""
+    alike = (taught != taught[:, None]) & (apart < CONFUSABLE * spread)
     count = len(set(taught))
-    return SHARED_COLOUR + (lookalikes / count) ** 2 + 0.5**count
+    shares = np.full(len(VALUES), len(set(taught[alike.any(axis=1)])) / count)
+    shares[EMPTY] *= alike[taught == EMPTY].any()  # tiles that look like each other need not look like empty cells
+    return np.asarray(SHARED_COLOUR + shares**2 + 0.5**count)
 
 
 def _unseen(
-    faces: Faces, by_value: Floats, sharing: float, taught: NDArray[np.intp], palette: Palette | None
+    faces: Faces, by_value: Floats, sharing: Floats, taught: NDArray[np.intp], palette: Palette | None
 ) -> Floats:
     """Likelihoods for values of which the board has no other sure tile."""
     largest = taught.max()
-    borrowed = sharing * by_value.max(axis=2, keepdims=True)
+    borrowed = (sharing * by_value).max(axis=2, keepdims=True)
     borrowed = borrowed + SHARED_ABOVE * by_value[..., largest, None] * (np.arange(len(VALUES)) > largest)
     unknown = 1 + borrowed
     if palette is None:

@@ -12,6 +12,7 @@ from score2048._vision.straighten import Upright
 
 SAME_COLOUR = 7.0  # grey levels around a mode that count as that mode; compression noise stays within it
 MIN_SECOND_SHARE = 0.12  # of the samples: the strip of face that a button leaves
+MIN_FLAT_SHARE = 0.6  # of the samples, in the two colours of a face and its cover together
 
 RINGS = (0.34, 0.41)  # in tile sides from its centre: outside most digits and covers, and inside the rim
 CORNER_REACH = 0.47  # a sample further from the centre would miss a round tile
@@ -27,6 +28,12 @@ class Faces:
 
     colours: Floats  # slots × 2 × 3
     shares: Floats  # slots × 2; 0 where there is no second colour
+
+    @property
+    def contrasts(self) -> Floats:
+        """Between each slot's two colours; 0 if it has only one, or if they are two shades of a gradient."""
+        has_two = (self.shares[:, 1] > 0) & (self.shares.sum(axis=1) > MIN_FLAT_SHARE)
+        return np.asarray(np.linalg.norm(self.colours[:, 0] - self.colours[:, 1], axis=1) * has_two)
 
 
 def sample_faces(picture: Picture, view: Upright) -> Faces:

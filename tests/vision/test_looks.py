@@ -1,0 +1,60 @@
+"""Digits and empty cells that look unlike the original's."""
+
+import numpy as np
+import pytest
+from PIL import ImageDraw
+
+import score2048
+from tests.screenshots import BOARD, PAGE, draw_board, face_of, page, write
+
+CELLS = [(value, 135 + column * 150, 495 + row * 150) for (row, column), value in np.ndenumerate(BOARD)]
+TILES = [(int(value), x, y) for value, x, y in CELLS if value]
+BARS = {"1": "bc", "2": "abged", "3": "abgcd", "4": "fgbc", "5": "afgcd", "6": "afgedc", "8": "abcdefg"}
+BAR_ENDS = {
+    "a": (0, 0, 22, 0),
+    "b": (22, 0, 22, 28),
+    "c": (22, 28, 22, 56),
+    "d": (0, 56, 22, 56),
+    "e": (0, 28, 0, 56),
+    "f": (0, 0, 0, 28),
+    "g": (0, 28, 22, 28),
+}
+
+
+def assert_read(image):
+    record = score2048.read(image, ocr="builtin").to_dict()
+    assert (record["status"], record["board"]) == ("ok", BOARD)
+
+
+def bare_tiles():
+    image = draw_board(page())
+    for value, x, y in TILES:
+        ImageDraw.Draw(image).rectangle((x - 60, y - 60, x + 60, y + 60), face_of(value))
+    return image
+
+
+@pytest.mark.parametrize("offset", [(0, 0), (-38, -48), (38, 48)])
+def test_small_digits_anywhere_on_their_tiles(offset):
+    image = bare_tiles()
+    for value, x, y in TILES:
+        write(image, value, x + offset[0], y + offset[1], 21)
+    assert_read(image)
+
+
+@pytest.mark.parametrize("pen", [2, 7])
+def test_digits_made_of_seven_bars(pen):
+    image = bare_tiles()
+    for value, x, y in TILES:
+        for place, digit in enumerate(str(value)):
+            corner = np.tile((x + (place - len(str(value)) / 2) * 36 + 7, y - 28), 2)
+            for bar in BARS[digit]:
+                ImageDraw.Draw(image).line((corner + BAR_ENDS[bar]).tolist(), "black", pen)
+    assert_read(image)
+
+
+def test_a_mouse_pointer_and_a_ripple_leave_empty_cells_empty():
+    image = draw_board(page())
+    pointer = np.array([(0, 0), (0, 16), (4, 12), (7, 19), (9, 18), (7, 11), (12, 11)]) * 1.8 + (290, 480)
+    ImageDraw.Draw(image).polygon(pointer.ravel().tolist(), "white", "black")
+    ImageDraw.Draw(image).circle((450, 640), 50, outline=PAGE, width=2)
+    assert_read(image)
