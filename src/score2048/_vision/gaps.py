@@ -89,7 +89,7 @@ def _top_side(image: Pixels, grid: Grid, ground: Floats) -> list[bool]:
     off_at_cells = (inside & ~is_ground)[:, ::2].sum(axis=1) > MOST * grid.columns
     slivers = off_at_cells[1:-1] & (on_ground[1:-1, 1::2].sum(axis=1) > MOST * (grid.columns - 1))
     is_page = (~is_ground & _same(colours, colours[:, :1]))[1:-1].all(axis=1)
-    return [off_at_cells[0], slivers.any(), on_ground[0].all() and is_page.any(), on_ground[-1].all(), off_at_cells[-1]]
+    return [off_at_cells[0], slivers.any(), (on_ground[0].all() & is_page).any(), on_ground[-1].all(), off_at_cells[-1]]
 
 
 def _colours(image: Pixels, grid: Grid, positions: Floats) -> tuple[Floats, Mask]:
