@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from PIL import ImageDraw
+from PIL import ImageDraw, ImageOps
 
 import score2048
 from tests.screenshots import BOARD, FRAME, LABELS, PAGE, draw_board, face_of, fixture, page, write
@@ -38,9 +38,9 @@ def test_a_board_that_is_cropped_through_its_gaps_may_be_cut_off(crop):
     assert "may be cut off" in record["message"]
 
 
-def test_a_3x3_whose_frame_ends_just_inside_the_picture_is_whole():
-    record = read(draw_board(page(), board_of(3)).crop((36, 0, 684, 1044)))
-    assert (record["status"], record["board"]) == ("ok", board_of(3))
+@pytest.mark.parametrize("border", [1, 8])
+def test_a_border_around_a_cropped_board_is_not_its_frame(border):
+    assert read(ImageOps.expand(draw_board(page()).crop((0, 0, 514, 874)), border, "black"))["status"] != "ok"
 
 
 def test_a_1_is_not_said_to_be_no_power_of_two():

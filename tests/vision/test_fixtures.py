@@ -14,8 +14,9 @@ from tests.screenshots import FIXTURES, LABELS, fixture
 def test_fixture(name):
     label, record = LABELS[name], score2048.read(FIXTURES / name, ocr="builtin").to_dict()
     if "at-edge" in label["tags"]:
-        assert record["status"] == "uncertain"
+        assert (record["status"], record["board"]) == ("uncertain", label["board"] or record["board"])
         assert "may be cut off" in record["message"]
+        assert not label["board"] or record["in_game"] == label["score"]
     elif "unsure-extent" in label["tags"]:
         assert (record["board"], record["in_game"]) == (label["board"], label["score"])
     elif label["board"] is None and "known-miss" not in label["tags"]:

@@ -42,6 +42,7 @@ def stacked(label, number, x, y=300):
         ((*stacked("SCORE", 5100, 380), *stacked("AVG SCORE", 1200, 580)), 5100, None),
         ((*stacked("SCORE", 5100, 380), ("HIGH", 580, 270, 24), *stacked("SCORE", 900, 580)), 5100, 900),
         ((("Score: 5100", 360, 370, 28), ("Best", 268, 320, 28), ("score: 900", 380, 320, 28)), 5100, 900),
+        ((*stacked("TODAY", 4800, 380), *stacked("BEST", 9120, 580), ("Score: 5100", 360, 1100)), 5100, 9120),
         ((("Score: 2551", 360, 370, 28), ("Team score: 5100", 360, 320, 28)), 2551, None),
         ((("SCORE", 200, 300, 24), *stacked("Xaxa", 5120, 580)), None, None),
         ((*stacked("Yryr", 2551, 380), *stacked("Xaxa", 5100, 580)), None, None),

@@ -68,8 +68,7 @@ def doubt_about_whole(grid: Grid, rooms: list[float], gaps: Gaps, belief: Belief
     """A small or oblong grid is more often a part of a board than a board, so it needs more proof."""
     side = max(USUAL_SIZE, grid.rows, grid.columns)
     is_short, is_small = (np.tile([grid.rows, grid.columns], 2) < size for size in (side, USUAL_SIZE))
-    limits = NEAR_EDGE, (1 - grid.tile_share) / 2 + MIN_SLIVER
-    is_near, touches = (np.less(rooms, limit) & ~gaps.framed for limit in limits)
+    is_near, touches = (np.less(rooms, room) for room in (NEAR_EDGE, (1 - grid.tile_share) / 2 + MIN_SLIVER))
     # A tall board fills a phone's width, but it is scrolling that takes rows away.
     may_be_cropped = is_small | (is_short & (True, False, True, False))
     in_a_corner = (is_near & is_small).reshape(2, 2).any(axis=0).all()

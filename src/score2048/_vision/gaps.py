@@ -28,7 +28,6 @@ class Gaps:
     under_window: Mask  # per cell: its own colour runs on across the gaps, as that of a blank window does
     border_hidden: Mask  # per side
     slivers: Mask  # per side: more cells begin beyond it
-    framed: Mask  # per side: the frame is seen to end, so the board does
     has_spare_row: bool = False  # empty cells are invisible, and the frame is a row further out on one side
     has_sliding_tile: bool = False
 
@@ -49,7 +48,7 @@ def look_at_gaps(image: Pixels, grid: Grid, filled: Mask, covered: Mask) -> Gaps
     is_wide = is_like[2:-2].all(axis=0) | (is_like[[2, -3]].any(axis=0) & ~is_like[[0, -1]].any(axis=0))
     support = _same(between[:, None], between) @ (votes * is_wide) / votes.sum()
     if support.max() <= EVEN_SHARE:
-        return Gaps(np.zeros_like(filled), *np.zeros((3, 4), bool))
+        return Gaps(np.zeros_like(filled), *np.zeros((2, 4), bool))
 
     ground, (faces, _) = between[support.argmax()], _colours(image, grid, centres + ON_THE_FACE[:, None])
     is_even = is_like.all(axis=0)
@@ -60,12 +59,11 @@ def look_at_gaps(image: Pixels, grid: Grid, filled: Mask, covered: Mask) -> Gaps
     overhangs = ((filled & ~covered)[pairs] & ((like_gap > 0) | ~covered[pairs].any(axis=0))).any(axis=0)
     runs_on = np.bincount(joined, minlength=len(filled)).astype(bool) & (support.max() > WINDOW_SHARE)
     sides = [_top_side(image, grid.turned(turn), ground) for turn in (0, 3, 2, 1)]
-    hidden, slivers, framed, goes_on, ends = np.array(sides).T
+    hidden, slivers, goes_on, ends = np.array(sides).T
     return Gaps(
         under_window=_if_rectangle(runs_on.reshape(indexes.shape), covered.reshape(indexes.shape)).ravel(),
         border_hidden=hidden,
         slivers=slivers,
-        framed=framed,
         has_spare_row=bool(_same(faces[:, ~filled], ground).all(axis=0).any() and (goes_on & np.roll(ends, 2)).any()),
         has_sliding_tile=bool((bridged & overhangs).any()),
     )
@@ -78,7 +76,7 @@ def _if_rectangle(cells: Mask, covered: Mask) -> Mask:
 
 
 def _top_side(image: Pixels, grid: Grid, ground: Floats) -> list[bool]:
-    """Whether its border is hidden, slivers or a plain page lie just beyond it, and the bare board goes on or ends."""
+    """Whether its border is hidden, whether slivers lie beyond it, and whether the bare board goes on or ends there."""
     half_gap = (1 - grid.tile_share) / 2
     positions = np.empty((len(SLIVER_DEPTHS) + 2, 2 * grid.columns - 1, 2))
     positions[..., 0] = np.arange(0.5, grid.columns, 0.5)
@@ -88,8 +86,7 @@ def _top_side(image: Pixels, grid: Grid, ground: Floats) -> list[bool]:
     on_ground = is_ground & inside
     off_at_cells = (inside & ~is_ground)[:, ::2].sum(axis=1) > MOST * grid.columns
     slivers = off_at_cells[1:-1] & (on_ground[1:-1, 1::2].sum(axis=1) > MOST * (grid.columns - 1))
-    is_page = (~is_ground & _same(colours, colours[:, :1]))[1:-1].all(axis=1)
-    return [off_at_cells[0], slivers.any(), (on_ground[0].all() & is_page).any(), on_ground[-1].all(), off_at_cells[-1]]
+    return [off_at_cells[0], slivers.any(), on_ground[-1].all(), off_at_cells[-1]]
 
 
 def _colours(image: Pixels, grid: Grid, positions: Floats) -> tuple[Floats, Mask]:

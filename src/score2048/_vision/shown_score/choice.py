@@ -23,7 +23,7 @@ SAME_ROW = 0.3  # in text heights, for both place and size
 class Choice:
     score: Number | None
     best: Number | None
-    settled: bool  # a label named the score or the best beside it, so there is no need to look further
+    settled: bool  # a label named the score, so there is no need to look further
 
 
 def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice:
@@ -46,8 +46,7 @@ def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice
     open_to_guess = [] if has_label else meant[Meaning.UNKNOWN]
     unclaimed = [n for n in numbers if n.shown and _value(n) != LOGO and (n not in pairs or n in open_to_guess)]
     nearby = [number for number in unclaimed if _distance(number.box, board) < MAX_UNLABELLED_DISTANCE]
-    guess = _unlabelled(nearby, pairs, best, board, plausible)
-    return Choice(guess, best, bool(guess and best and _side_by_side(guess, best) and _value(guess) in plausible))
+    return Choice(_unlabelled(nearby, pairs, best, board, plausible), best, settled=False)
 
 
 def _value(number: Number) -> int:

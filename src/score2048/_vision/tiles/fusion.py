@@ -23,7 +23,7 @@ MIN_TRACE = 0.05  # the least that all the values must have together
 DIGITS_ERROR = 2e-5  # no engine is surer than this of a look that it was not trained on
 BLANK_ERROR = 3e-3  # nor than this that a blank is empty: it may be a tile whose digits cannot be seen
 COVERED_ERROR = 1e-2  # nor than this through words or a button
-UNPROVEN, UNPROVEN_AT_RIM = 0.5, 0.9  # under a cover, the share of an answer in NO_VALUE that is not believed
+UNPROVEN, UNPROVEN_AT_RIM = 0.5, 0.9  # under a cover, the share of an answer in NO_VALUE that goes to all values
 COVER_CONTRAST = 20.0  # grey levels between the two colours of a rim that a cover reaches
 SAY_AGAINST_DIGITS = 0.4  # the power to which the odds from colour are raised, where they favour another value
 OUTSIZED = 0.04  # the prior of a tile far above the largest sure one
@@ -83,7 +83,7 @@ def _discounted(digits: Floats, covered: Mask, blank: Mask, faces: Faces) -> Flo
 def _odd_blanks(blank: Mask, faces: Faces) -> Mask:
     """A blank box on a tile looks like a framed empty cell, but the board's other empty cells have no such frame."""
     has_two_colours = faces.contrasts > TWO_COLOURS
-    is_usual = (blank & has_two_colours).sum() > (blank & ~has_two_colours).sum()
+    is_usual = (blank & has_two_colours).sum() > max(2, (blank & ~has_two_colours).sum())
     return np.asarray(blank & has_two_colours & ~is_usual)
 
 
