@@ -22,7 +22,7 @@ MAX_WARP_SHRINK = 1.3  # the same limit for a warp, which has no smoothing at al
 
 
 def resize(image: Pixels, width: int, height: int) -> Pixels:
-    """Resample without visible aliasing, by one bilinear step and exact halvings, in the order that is quickest."""
+    """Resample without visible aliasing, by one bilinear step and halvings, in the order that is quickest."""
     rows, columns = image.shape[:2]
     shrink = max(columns / width, rows / height)
     if shrink <= MAX_BILINEAR_SHRINK:
@@ -47,9 +47,8 @@ def planes_of(image: Pixels, centres: Sequence[float], gain: float, spare: int =
     """Channels first, each less its centre and times `gain`, as networks take them. `spare` planes follow, unset."""
     planes = np.empty((len(centres) + spare, *image.shape[:2]), np.float32)
     for plane, channel, centre in zip(planes, cv2.split(image), centres, strict=False):
-        cv2.addWeighted(
-            channel, gain, channel, 0, -centre * gain, plane, cv2.CV_32F
-        )  # one pass, where NumPy takes three
+        # One pass, where NumPy takes three.
+        cv2.addWeighted(channel, gain, channel, 0, -centre * gain, plane, cv2.CV_32F)
     return planes
 
 

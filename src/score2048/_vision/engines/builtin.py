@@ -27,7 +27,7 @@ TURNED_SHARE = 0.11  # of the tiles in training, which is all that the network c
 TURN_SHARES = np.array([1 - TURNED_SHARE, *[TURNED_SHARE / 3] * 3])
 SLOT_ERROR = 0.005  # no one slot settles which way is up
 PLAINLY_UPRIGHT = 8.0  # log odds against every other turn, at which they are not tried
-SURE_AT_A_GLANCE = 0.99  # a little over the threshold for trust; nine real tiles in ten reach it
+SURE_AT_A_GLANCE = 0.99  # a little over the threshold for trust
 SURE_UP_CLOSE = 0.9  # a window that holds all the digits seldom gives less
 MAX_TURNED_SLOTS = 10  # more add time, and little evidence
 
@@ -41,7 +41,8 @@ class Builtin:
         quarters = _upright_turn(batch, glance, turns)
         unsure = np.flatnonzero((glance.max(axis=1) < SURE_AT_A_GLANCE) & ~covered)  # up close, a cover is all there is
         if len(unsure) and not quarters:
-            places[blank := glance[:, EMPTY] > 0.5] = WHOLE_FACE
+            blank = glance[:, EMPTY] > 0.5
+            places[blank] = WHOLE_FACE
             windows = [digits_window(slots[index], places[index]) for index in unsure.tolist()]
             classes[unsure] = (classes[unsure] + _close_look(image, windows, blank[unsure])) / 2
         return Digits(networks.softmax(classes), covered, quarters)

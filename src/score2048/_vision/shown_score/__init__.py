@@ -42,7 +42,7 @@ def _score_and_best(
 ) -> list[ShownScore | None]:
     """A glance at the header will do if it gives both, or shows that a digit of the score is hidden."""
     choice = _search(image, GLANCE, board, rivals, plausible, engine)
-    if choice.settled and (choice.best or not choice.score):
+    if choice.labelled and (choice.best or not choice.score):
         found = _confirmed(image, [choice.score, choice.best], engine)
         if all(found) or not choice.score:
             return found
@@ -55,15 +55,15 @@ def _search(
 ) -> Choice:
     """Search the areas in turn until a label names the score."""
     tokens: list[Label | Number] = []
-    choice = Choice(None, None, settled=False)
+    choice = Choice(None, None, labelled=False)
     for boxes in lines_by_area(image, areas, board, rivals):
         short = [box for box in boxes if box.width < SHORT_LINE * box.height]
         for group in filter(None, (short, [box for box in boxes if box not in short])):
             tokens += [token for line in engine.read_lines(image, group) for token in tokens_of(line)]
             choice = choose(tokens, board, plausible)
-            if choice.settled and choice.best:
+            if choice.labelled and choice.best:
                 break
-        if choice.settled:
+        if choice.labelled:
             break
     return choice
 

@@ -23,7 +23,7 @@ SAME_ROW = 0.3  # in text heights, for both place and size
 class Choice:
     score: Number | None
     best: Number | None
-    settled: bool  # a label named the score, so there is no need to look further
+    labelled: bool  # a label named the score, so there is no need to look further
 
 
 def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice:
@@ -38,15 +38,15 @@ def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice
     scores = [n for n in numbers if n in pairs and pairs[n].meaning is Meaning.SCORE and (n.shown or n.hidden)]
     if scores := [number for number in scores if pairs[number].exact] or scores:
         if any(number.hidden for number in scores):
-            return Choice(None, best, settled=True)
+            return Choice(None, best, labelled=True)
         score = _among_labelled(scores, plausible)
-        return Choice(score, best or _best_beside(score, numbers, pairs), settled=True)
+        return Choice(score, best or _best_beside(score, numbers, pairs), labelled=True)
     # Where the score's label is on show, a number under some other word is not the score.
     has_label = any(label.meaning is Meaning.SCORE and label.exact for label in labels)
     open_to_guess = [] if has_label else meant[Meaning.UNKNOWN]
     unclaimed = [n for n in numbers if n.shown and _value(n) != LOGO and (n not in pairs or n in open_to_guess)]
     nearby = [number for number in unclaimed if _distance(number.box, board) < MAX_UNLABELLED_DISTANCE]
-    return Choice(_unlabelled(nearby, pairs, best, board, plausible), best, settled=False)
+    return Choice(_unlabelled(nearby, pairs, best, board, plausible), best, labelled=False)
 
 
 def _value(number: Number) -> int:

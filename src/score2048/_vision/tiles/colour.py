@@ -49,9 +49,8 @@ def colour_likelihoods(faces: Faces, belief: Floats, covered: Mask) -> Floats:
     closeness = _closeness(faces, colours, spreads)  # slots × 2 × teachers
     is_other = teachers[:, None] != np.arange(len(belief))
     shows_value = taught[:, None] == np.arange(len(VALUES))
-    by_value = ((closeness.transpose(2, 0, 1) * is_other[..., None])[..., None] * shows_value[:, None, None]).max(
-        axis=0
-    )
+    to_others = closeness.transpose(2, 0, 1) * is_other[..., None]  # teachers first, where the maximum is quickest
+    by_value = (to_others[..., None] * shows_value[:, None, None]).max(axis=0)
     has_example = (is_other.T @ shows_value)[:, None]
 
     unseen = _unseen(faces, by_value, _sharing(apart, taught, spread), taught, fit_original(taught, colours))
