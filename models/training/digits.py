@@ -28,7 +28,7 @@ def examples(rng: Random, held_out: bool = False) -> Iterator[Example]:
 
 def loss(rng: Random, data: list[Example], forward: Forward) -> Tensor:
     batch, shift = draw_batch(rng, data), np.array([rng.randint(-2, 2) for _ in "xy"])
-    outputs = forward(np.roll(np.stack([tile_planes(example.crop) for example in batch]), shift, (3, 2))).flatten(1)
+    outputs = forward(np.roll(tile_planes([example.crop for example in batch]), shift, (3, 2))).flatten(1)
     naming = naming_errors(outputs[:, :TILE_CLASSES], batch)
     return mean_loss(naming + placing_errors(outputs[:, TILE_CLASSES:], batch, shift) / 3, naming, batch)
 

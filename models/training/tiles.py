@@ -37,7 +37,7 @@ def examples(rng: Random, held_out: bool = False) -> Iterator[Example]:
 def loss(rng: Random, data: list[Example], forward: Forward) -> Tensor:
     batch, shift = draw_batch(rng, data), np.array([rng.randint(-2, 2) for _ in "xy"])
     turns = [rng.randint(1, 3) * (rng.random() < TURNED_SHARE) for _ in batch]
-    planes = np.stack([np.rot90(tile_planes(each.crop), turn, (1, 2)) for each, turn in zip(batch, turns, strict=True)])
+    planes = tile_planes([np.rot90(example.crop, turn).copy() for example, turn in zip(batch, turns, strict=True)])
     outputs = forward(np.roll(planes, shift, (3, 2))).flatten(1)
     classes, covered, turned, places = outputs.tensor_split(TILE_OUTPUT_SPLITS, dim=1)
 

@@ -12,7 +12,8 @@ from score2048._media.load import Picture, Source, load
 from score2048._media.recordings import Recording, opened
 from score2048._record.observation import Observation
 from score2048._record.reading import Reading, from_observation
-from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, checked_chance, likely
+from score2048._scoring import DEFAULT_FOUR_CHANCE, checked_chance
+from score2048._scoring.totals import Totals
 from score2048._timeline import read_recording
 from score2048._vision.board_choice import ReadBoard, read_board
 from score2048._vision.doubts import NoBoard
@@ -20,7 +21,7 @@ from score2048._vision.engines import check_engine, engine_named
 from score2048._vision.locate import locate
 from score2048._vision.shown_score import read_scores
 
-FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile
+FIT_SLACK = 0.88  # of the least that a board can score: room for a misread small tile
 
 
 def read(source: Source, *, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
@@ -68,5 +69,5 @@ def read_picture(
 
 def _plausible_scores(board: ReadBoard) -> range:
     """Helps to pick the score among unlabelled numbers. Every merge scores a multiple of 4."""
-    tiles = [cell.value or 0 for cell in board.cells]
-    return range(int(FIT_SLACK * likely(tiles).low) // 4 * 4, ceiling(tiles) + 1, 4)
+    totals = Totals.of([cell.value or 0 for cell in board.cells])
+    return range(int(FIT_SLACK * totals.floor) // 4 * 4, totals.ceiling + 1, 4)

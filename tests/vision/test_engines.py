@@ -16,8 +16,9 @@ from score2048._vision.engines.tesseract import Tesseract
 from score2048._vision.slots import Slots
 from score2048._vision.straighten import Upright
 from score2048._vision.tiles import with_second_opinion
+from score2048._vision.tiles.cells import cells_of
 from score2048._vision.tiles.faces import sample_faces
-from score2048._vision.tiles.fusion import cells_of, fuse
+from score2048._vision.tiles.fusion import fuse
 from tests.command import run
 from tests.screenshots import BOARD, FIXTURES, LABELS, draw_board, page, write
 

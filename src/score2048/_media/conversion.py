@@ -26,12 +26,11 @@ def rgb_pixels(image: Image.Image) -> Pixels:
         image = image.convert("LA")
     if image.mode != "RGBA" and image.has_transparency_data:
         image = image.convert("RGBA")
-    if image.mode == "RGBA":
-        image = _flattened(image)
-    elif image.mode != "RGB":
+    if image.mode not in ("RGB", "RGBA"):
         image = image.convert("RGB")
     # Packing drops the alpha channel on the way, which saves the copy that `convert` would make.
-    return np.frombuffer(image.tobytes("raw", "RGB"), np.uint8).reshape(image.height, image.width, 3)
+    pixels = np.frombuffer(image.tobytes("raw", "RGB"), np.uint8).reshape(image.height, image.width, 3)
+    return _flattened(pixels, np.asarray(image.getchannel("A"))) if image.mode == "RGBA" else pixels
 
 
 def _scaled_grey(image: Image.Image) -> Image.Image:
@@ -41,15 +40,14 @@ def _scaled_grey(image: Image.Image) -> Image.Image:
     return Image.fromarray(cv2.convertScaleAbs(greys, alpha=255 / float(white)))
 
 
-def _flattened(image: Image.Image) -> Image.Image:
-    """Blend an RGBA image onto the backdrop that hides the least of what borders on its transparent parts."""
-    alpha = np.asarray(image.getchannel("A"))
+def _flattened(pixels: Pixels, alpha: Pixels) -> Pixels:
+    """Blend `pixels` onto the backdrop that hides the least of what borders on their transparent parts."""
     if alpha.min() == _OPAQUE or alpha.max() == 0:  # some screen grabbers leave the whole channel at zero
-        return image
+        return pixels
     neighbours = cv2.erode(alpha, np.ones((3, 3), np.uint8))
-    outline = np.flatnonzero((alpha >= _VISIBLE_ALPHA) & (neighbours < _VISIBLE_ALPHA))
-    colours = np.asarray(image).reshape(-1, 4)[outline, :3]
+    colours = pixels.reshape(-1, 3)[np.flatnonzero((alpha >= _VISIBLE_ALPHA) & (neighbours < _VISIBLE_ALPHA))]
     hidden = [(np.abs(colours - backdrop).max(axis=1) < _LEGIBLE_CONTRAST).sum() for backdrop in _BACKDROPS]
-    page = Image.new("RGB", image.size, (int(_BACKDROPS[np.argmin(hidden)]),) * 3)
-    page.paste(image, mask=image)
-    return page
+    backdrop = int(_BACKDROPS[np.argmin(hidden)])
+    opacity = cv2.merge([alpha] * 3)
+    page = cv2.multiply(pixels, opacity, scale=1 / _OPAQUE)
+    return np.asarray(cv2.addWeighted(page, 1, opacity, -backdrop / _OPAQUE, backdrop, dst=page), np.uint8)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from score2048._media.load import Picture
 from score2048._record.observation import NO_GRID, Cell
-from score2048._vision.doubts import NoBoard, doubt_about_whole, refusal, room_around, without_button_rows
+from score2048._vision.border import look_at_border, room_around
+from score2048._vision.doubts import NoBoard, doubt_about_whole, refusal, without_button_rows
 from score2048._vision.engines import Engines
 from score2048._vision.engines.alphabet import EMPTY
 from score2048._vision.engines.model_folder import THRESHOLDS
@@ -14,7 +15,8 @@ from score2048._vision.gaps import look_at_gaps
 from score2048._vision.grid import Grid
 from score2048._vision.straighten import straighten
 from score2048._vision.tiles import read_tiles, with_second_opinion
-from score2048._vision.tiles.fusion import Belief, cells_of
+from score2048._vision.tiles.cells import cells_of
+from score2048._vision.tiles.fusion import Belief
 
 MIN_RIVAL_TILES = 3  # clear tiles; a logo and a score box can pass for two
 
@@ -73,4 +75,5 @@ def _examine(picture: Picture, grid: Grid, engines: Engines) -> ReadBoard | NoBo
     belief = with_second_opinion(view, belief, engines)
     gaps = look_at_gaps(picture.pixels, grid, belief.fused.argmax(axis=1) != EMPTY, belief.covered)
     cells = cells_of(belief, gaps.under_window, view, picture.reduction)
-    return ReadBoard(grid, cells, belief, doubt_about_whole(grid, rooms, gaps, belief))
+    border = look_at_border(picture.pixels, grid, gaps)
+    return ReadBoard(grid, cells, belief, doubt_about_whole(grid, rooms, gaps, border, belief))

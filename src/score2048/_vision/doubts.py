@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from score2048._record.observation import NO_GRID
+from score2048._vision.border import SIDES, Border
 from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER
 from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.gaps import Gaps
 from score2048._vision.grid import MAX_SIZE, MIN_SIZE, USUAL_SIZE, Grid
-from score2048._vision.imaging import Pixels, project
+from score2048._vision.imaging import Floats
 from score2048._vision.tiles.fusion import TWO_COLOURS, Belief
 
 MAX_LOST = 0.3  # of an outer row or column, beyond the picture's edge; more may take digits with it
@@ -22,7 +23,6 @@ MIN_TILE_SHARE = 0.6  # of the cells in a row of the board, that look like tiles
 EVEN_ODDS = 0.5
 MAX_UNREAD_PER_TILE = 3  # a dialog leaves more tiles in view than this
 PLAIN = 0.7  # a cell read less surely counts neither for nor against being a board
-SIDES = ("top row", "right column", "bottom row", "left column")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class NoBoard:
     holds_tiles: bool = False  # it is a 2048 board, but not one that can be read
 
 
-def refusal(grid: Grid, rooms: list[float], belief: Belief) -> NoBoard | None:
+def refusal(grid: Grid, rooms: Floats, belief: Belief) -> NoBoard | None:
     shape = f"{grid.rows}×{grid.columns}"
     in_view = belief.digits[~belief.covered]
     numbers, others = (int((in_view[:, kind] > PLAIN).sum()) for kind in (OTHER_NUMBER, NOT_A_TILE))
@@ -64,19 +64,19 @@ def without_button_rows(grid: Grid, belief: Belief) -> Grid | None:
     return grid.part(top, 0, rows, rows) if is_square else None
 
 
-def doubt_about_whole(grid: Grid, rooms: list[float], gaps: Gaps, belief: Belief) -> str | None:
+def doubt_about_whole(grid: Grid, rooms: Floats, gaps: Gaps, border: Border, belief: Belief) -> str | None:
     """A small or oblong grid is more often a part of a board than a board, so it needs more proof."""
     side = max(USUAL_SIZE, grid.rows, grid.columns)
-    is_short, is_small = (np.tile([grid.rows, grid.columns], 2) < size for size in (side, USUAL_SIZE))
-    is_near, touches = (np.less(rooms, room) for room in (NEAR_EDGE, (1 - grid.tile_share) / 2 + MIN_SLIVER))
+    is_short, is_small = np.array([grid.rows, grid.columns] * 2) < [[side], [USUAL_SIZE]]
+    is_near, touches = rooms < NEAR_EDGE, rooms < (1 - grid.tile_share) / 2 + MIN_SLIVER
     # A tall board fills a phone's width, but it is scrolling that takes rows away.
     may_be_cropped = is_small | (is_short & (True, False, True, False))
     in_a_corner = (is_near & is_small).reshape(2, 2).any(axis=0).all()
-    if in_a_corner or (touches & may_be_cropped).any() or (gaps.slivers & is_near).any():
+    if in_a_corner or (touches & may_be_cropped).any() or (border.slivers & is_near).any():
         return "the board touches the picture's edge, so it may be cut off"
-    if (is_short & gaps.border_hidden).any() or (is_short.any() and gaps.slivers.any()):
+    if (is_short & border.hidden).any() or (is_short.any() and border.slivers.any()):
         return "something may hide a part of the board"
-    if gaps.has_spare_row or grid.extent_confidence < THRESHOLDS["unusual_extent" if is_short.any() else "extent"]:
+    if border.has_spare_row or grid.extent_confidence < THRESHOLDS["unusual_extent" if is_short.any() else "extent"]:
         return "the board's edge cannot be seen clearly, so it may be larger or smaller"
     if _has_two_kinds_of_blank(belief):
         return "blank cells come in two colours, so some may be covered, or hold tiles whose digits cannot be seen"
@@ -89,15 +89,3 @@ def _has_two_kinds_of_blank(belief: Belief) -> bool:
     colours = belief.faces.colours[is_blank, 0]
     steps = np.diff(np.sort(np.linalg.norm(colours - colours[:1], axis=1)))
     return bool((steps[1:-1] > TWO_COLOURS).any())
-
-
-def room_around(image: Pixels, grid: Grid) -> list[float]:
-    """For each of SIDES, how many cells, up to one, lie between it and the picture's edge; negative if it is beyond."""
-    right, bottom = grid.columns, grid.rows
-    ends = [(0.5, 0), (right - 0.5, 0), (right, 0.5), (right, bottom - 0.5)]
-    starts = np.reshape([*ends, *np.subtract((right, bottom), ends)], (4, 2, 2))
-    outwards = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)])[:, None, None] * np.linspace(-1, 1, 101)[:, None]
-    points = project(grid.homography, starts[:, :, None] + outwards)
-    inside = ((points >= 0) & (points <= image.shape[1::-1])).all(axis=-1)
-    rooms: list[float] = (2 * inside.mean(axis=-1).min(axis=1) - 1).tolist()
-    return rooms

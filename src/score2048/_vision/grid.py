@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -30,8 +31,9 @@ class Grid:
     @cached_property
     def pitches(self) -> Floats:
         """The mean width and height of a cell, in pixels."""
-        sides = np.linalg.norm(self.corners - np.roll(self.corners, -1, axis=0), axis=1)
-        return np.asarray((sides[:2] + sides[2:]) / 2 / (self.columns, self.rows))
+        corners = self.corners.tolist()
+        top, right, bottom, left = map(math.dist, corners, corners[1:] + corners[:1])
+        return np.array([(top + bottom) / 2 / self.columns, (left + right) / 2 / self.rows])
 
     @property
     def area(self) -> float:
@@ -47,7 +49,8 @@ class Grid:
 
     @property
     def is_level(self) -> bool:
-        return not self.homography[[0, 1, 2, 2], [1, 0, 0, 1]].any() and bool((self.homography.diagonal() > 0).all())
+        (across, shear_x, _), (shear_y, down, _), (depth_x, depth_y, scale) = self.homography.tolist()
+        return not any((shear_x, shear_y, depth_x, depth_y)) and bool(min(across, down, scale) > 0)
 
     def levelled(self, within: float = NEARLY_LEVEL) -> Grid:
         """Exactly level if it is nearly so. A screenshot's grid is, and the rest is the locator's error."""

@@ -13,6 +13,7 @@ from score2048._record.observation import Box
 
 Pixels: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.floating[Any]]
+Indexes: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 
 # Bilinear sampling is several times faster than INTER_AREA, and skips too few pixels to lose a stroke up to here.
@@ -43,12 +44,11 @@ def rescale(image: Pixels, scale: float) -> Pixels:
     return resize(image, max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
 
 
-def planes_of(image: Pixels, centres: Sequence[float], gain: float, spare: int = 0) -> Floats:
-    """Channels first, each less its centre and times `gain`, as networks take them. `spare` planes follow, unset."""
-    planes = np.empty((len(centres) + spare, *image.shape[:2]), np.float32)
-    for plane, channel, centre in zip(planes, cv2.split(image), centres, strict=False):
-        # One pass, where NumPy takes three.
-        cv2.addWeighted(channel, gain, channel, 0, -centre * gain, plane, cv2.CV_32F)
+def planes_of(image: Pixels, centre: ArrayLike, gain: float) -> Floats:
+    """Channels first, less the colour `centre` and times `gain`, as networks take them."""
+    planes = np.array(cv2.split(image), np.float32)
+    planes -= np.asarray(centre, np.float32).reshape(-1, 1, 1)
+    planes *= gain
     return planes
 
 
@@ -81,8 +81,8 @@ def cut(image: Pixels, box: Box) -> Pixels:
 
 def project(homography: Floats, points: ArrayLike) -> Floats:
     """Map points whose last axis is x and y."""
-    mapped = np.asarray(points) @ homography[:, :2].T + homography[:, 2]
-    return np.asarray(mapped[..., :2] / mapped[..., 2:])
+    points = np.asarray(points, np.float64)
+    return np.asarray(cv2.perspectiveTransform(points.reshape(-1, 1, 2), homography), np.float64).reshape(points.shape)
 
 
 def scaling(x: float, y: float, left: float = 0, top: float = 0) -> Floats:

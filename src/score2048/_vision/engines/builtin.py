@@ -59,7 +59,7 @@ class Builtin:
 
 
 def _crops(image: Pixels, boxes: Sequence[Box]) -> Floats:
-    return np.stack([tile_planes(tile_crop(image, box)) for box in boxes])
+    return tile_planes([tile_crop(image, box) for box in boxes])
 
 
 def _outputs(batch: Floats) -> list[Floats]:

@@ -31,17 +31,22 @@ _DETAIL_LEVELS = (0.4 * np.arcsinh((np.arange(256) - 128) / NOISE_FLOOR)).astype
 def standardise(crop: Pixels) -> Floats:
     """Channels first, with the crop's own colour and contrast taken out."""
     mean, spread = cv2.meanStdDev(crop)
-    return planes_of(crop, mean.ravel().tolist(), 1 / (float(spread.sum()) / 3 + NOISE_FLOOR))
+    return planes_of(crop, mean, 1 / (float(spread.sum()) / 3 + NOISE_FLOOR))
 
 
 def tile_crop(image: Pixels, slot: Box) -> Pixels:
     return resize(cut(image, slot), TILE_SIDE, TILE_SIDE)
 
 
-def tile_planes(crop: Pixels) -> Floats:
+def tile_planes(crops: Sequence[Pixels]) -> Floats:
     """Fine detail is added on a scale that favours the faint, so that a strong frame or cover does not drown digits."""
-    detail = cv2.addWeighted(crop, 1, cv2.blur(crop, (DETAIL_SIDE, DETAIL_SIDE)), -1, 128)
-    return np.asarray(standardise(crop) + cv2.LUT(detail, _DETAIL_LEVELS).transpose(2, 0, 1))
+    blurred = np.vstack([cv2.blur(crop, (DETAIL_SIDE, DETAIL_SIDE)) for crop in crops])
+    detail = cv2.addWeighted(np.vstack(crops), 1, blurred, -1, 128).reshape(len(crops), -1, 3).transpose(0, 2, 1)
+    levels = cv2.LUT(detail.reshape(len(crops), -1), _DETAIL_LEVELS)
+    batch = np.asarray(levels, np.float32).reshape(-1, 3, TILE_SIDE, TILE_SIDE)
+    for planes, crop in zip(batch, crops, strict=True):
+        planes += standardise(crop)
+    return batch
 
 
 def digits_window(slot: Box, place: Floats) -> Box:
@@ -78,4 +83,4 @@ def line_strip(crops: Sequence[Pixels]) -> tuple[Floats, list[slice]]:
 
 
 def finder_planes(image: Pixels) -> Floats:
-    return planes_of(image, (127.5,) * 3, 1 / 64)
+    return planes_of(image, 127.5, 1 / 64)

@@ -13,7 +13,7 @@ REACHES = (1.2, 2, 3.2, np.inf, np.inf)  # in cells from the middle; each fit pr
 MAX_ANGLE = 0.45  # radians; nearer to 45°, the phases confuse across with down, and the next look must do the fitting
 SETTLED = 0.03  # in cells; once a fit of all the points moves them less, the next would change nothing
 MAX_RESIDUAL = 0.25  # in cells; a point further from the fit so far is an outlier
-STIFFNESS = (1, 1, 0.1, 1, 1, 0.1, 8, 8)  # against change in each term of the homography; most against perspective
+STIFFNESS = np.diag((1, 1, 0.1, 1, 1, 0.1, 8, 8))  # against change in each term of the homography, perspective most
 PRIOR_WEIGHT = 1e-3  # of the fit so far, which stands where the phases are too weak to say anything
 SAMPLES = 4  # of the maps, along each side of a cell
 MAX_SPAN = 24  # cells; far more than a board has
@@ -43,15 +43,15 @@ def _lattice(points: Floats, found: Floats, angle: float) -> Floats:
     waves = (found[maps.PHASES][::2] + 1j * found[maps.PHASES][1::2]).T
     fractions, weights = np.angle(waves) / (2 * np.pi), np.abs(waves).prod(axis=1) ** 2
     to_cells = _first_guess(points, found, waves, angle)
+    expected = project(to_cells, points)
     for reach in REACHES if abs(angle) < MAX_ANGLE else ():
-        expected = project(to_cells, points)
         residuals = (fractions - expected + 0.5) % 1 - 0.5
         distances = np.hypot(*expected.T)
-        usable = (distances < reach) & (np.abs(residuals).max(axis=1) < MAX_RESIDUAL)
-        trust = weights * usable
+        trust = weights * ((distances < reach) & (np.maximum(*np.abs(residuals).T) < MAX_RESIDUAL))
         targets = expected + residuals * (trust / (trust + PRIOR_WEIGHT))[:, None]
         to_cells = _nudged(expected, targets, trust + PRIOR_WEIGHT) @ to_cells
-        if distances.max() < reach and np.abs(project(to_cells, points) - expected).max() < SETTLED:
+        earlier, expected = expected, project(to_cells, points)
+        if distances.max() < reach and np.abs(expected - earlier).max() < SETTLED:
             break
     return to_cells
 
@@ -69,11 +69,15 @@ def _first_guess(points: Floats, found: Floats, waves: Floats, angle: float) -> 
 
 def _nudged(sources: Floats, targets: Floats, weights: Floats) -> Floats:
     """The homography near the identity that takes `sources` to `targets`, by weighted ridge regression."""
-    (x, y), (u, v), one, zero = sources.T, targets.T, np.ones(len(sources)), np.zeros(len(sources))
-    design = np.hstack([[x, y, one, zero, zero, zero, -u * x, -u * y], [zero, zero, zero, x, y, one, -v * x, -v * y]])
-    weighted = design * np.tile(weights, 2)
-    change = np.linalg.solve(weighted @ design.T + np.diag(STIFFNESS), weighted @ (targets - sources).T.ravel())
-    return np.asarray(np.eye(3) + np.append(change, 0).reshape(3, 3))
+    design = np.zeros((8, 2, len(sources)))  # for each term, what it adds to x and to y at each point
+    design[0:2, 0] = design[3:5, 1] = sources.T
+    design[2, 0] = design[5, 1] = 1
+    design[6:] = -sources.T[:, None] * targets.T
+    weighted = (design * weights).reshape(8, -1)
+    change = np.linalg.solve(weighted @ design.reshape(8, -1).T + STIFFNESS, weighted @ (targets - sources).T.ravel())
+    homography = np.eye(3)
+    homography.flat[:8] += change
+    return homography
 
 
 def _by_cell(logits: Floats, to_view: Floats, columns: int, rows: int) -> Floats:
@@ -96,5 +100,5 @@ def _best_rectangle(gains: Floats) -> tuple[int, ...]:
 
 def _extent_confidence(on_board: Floats) -> float:
     """For a board with a ring of cells around it: the weakest of "each side is on it" and "the next line is not"."""
-    sides = (np.rot90(on_board, quarters)[:2, 1:-1].mean(axis=1) for quarters in range(4))
-    return float(min(min(1 - outside, inside) for outside, inside in sides))
+    rows, columns = on_board[:, 1:-1].mean(axis=1), on_board[1:-1].mean(axis=0)
+    return float(min(min(1 - lines[0], lines[1], lines[-2], 1 - lines[-1]) for lines in (rows, columns)))

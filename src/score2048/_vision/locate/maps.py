@@ -25,9 +25,8 @@ _EDGE_LEVELS = (np.sqrt(np.arange(256)) / 3 - 1).astype(np.float32)
 def locator_planes(view: Pixels) -> Floats:
     """The three colours, and the strength of edges on a scale that brings out faint ones."""
     red, green, blue = cv2.split(cv2.morphologyEx(view, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
-    planes = planes_of(view, (OUTSIDE,) * 3, 1 / 64, spare=1)
-    cv2.LUT(cv2.max(cv2.max(red, green), blue), _EDGE_LEVELS, planes[-1])
-    return planes
+    edges = cv2.LUT(cv2.max(cv2.max(red, green), blue), _EDGE_LEVELS)
+    return np.vstack([planes_of(view, OUTSIDE, 1 / 64), edges[None]])
 
 
 def map_points(rows: int, columns: int) -> Floats:

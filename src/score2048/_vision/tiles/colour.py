@@ -5,10 +5,9 @@ from __future__ import annotations
 from statistics import median
 
 import numpy as np
-from numpy.typing import NDArray
 
 from score2048._vision.engines.alphabet import EMPTY, VALUES
-from score2048._vision.imaging import Floats, Mask
+from score2048._vision.imaging import Floats, Indexes, Mask
 from score2048._vision.tiles.faces import Faces
 from score2048._vision.tiles.palette import MIN_SPREAD, NOISE, Palette, fit_original
 
@@ -59,7 +58,7 @@ def colour_likelihoods(faces: Faces, belief: Floats, covered: Mask) -> Floats:
     return np.asarray((likelihoods * weights[..., None]).sum(axis=1) / weights.sum(axis=1, keepdims=True))
 
 
-def _distance_to_twin(apart: Floats, taught: NDArray[np.intp]) -> Floats:
+def _distance_to_twin(apart: Floats, taught: Indexes) -> Floats:
     """From each teacher's colour to the nearest of the same value; infinite if it has no twin."""
     twins = (taught == taught[:, None]) & ~np.eye(len(taught), dtype=bool)
     return np.asarray(np.where(twins, apart, np.inf).min(axis=1))
@@ -77,7 +76,7 @@ def _closeness(faces: Faces, colours: Floats, spread: Floats) -> Floats:
     return np.asarray(exact + NEAR_MATCH * np.exp(-squared / (2 * NEAR_SPREAD**2)))
 
 
-def _sharing(apart: Floats, taught: NDArray[np.intp], spread: float) -> Floats:
+def _sharing(apart: Floats, taught: Indexes, spread: float) -> Floats:
     """For each value on show, the chance that one not on show has its colour. Few values on show prove little."""
     alike = (taught != taught[:, None]) & (apart < CONFUSABLE * spread)
     count = len(set(taught))
@@ -86,9 +85,7 @@ def _sharing(apart: Floats, taught: NDArray[np.intp], spread: float) -> Floats:
     return np.asarray(SHARED_COLOUR + shares**2 + 0.5**count)
 
 
-def _unseen(
-    faces: Faces, by_value: Floats, sharing: Floats, taught: NDArray[np.intp], palette: Palette | None
-) -> Floats:
+def _unseen(faces: Faces, by_value: Floats, sharing: Floats, taught: Indexes, palette: Palette | None) -> Floats:
     """Likelihoods for values of which the board has no other sure tile."""
     largest = taught.max()
     borrowed = (sharing * by_value).max(axis=2, keepdims=True)

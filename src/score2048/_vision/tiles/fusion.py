@@ -1,4 +1,4 @@
-"""Digits and colour, fused into a value and a confidence for each cell."""
+"""Digits and colour, fused into one belief about each slot."""
 
 from __future__ import annotations
 
@@ -6,20 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from score2048._record.observation import Cell, Corners
 from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER, VALUES
 from score2048._vision.engines.model_folder import THRESHOLDS
-from score2048._vision.imaging import Floats, Mask, bounding_box
-from score2048._vision.straighten import Upright
+from score2048._vision.imaging import Floats, Mask
 from score2048._vision.tiles.colour import SURE, colour_likelihoods
 from score2048._vision.tiles.faces import Faces
 
 TRUSTED = THRESHOLDS["cell"]
 NO_VALUE = [EMPTY, OTHER_NUMBER, NOT_A_TILE]
-MIN_GUESS = 0.25
-# An odd font may look like no tile at all, and yet far more like one value than the rest. That value is the guess.
-MIN_LEAD = 0.6  # its share of all the values' probability
-MIN_TRACE = 0.05  # the least that all the values must have together
 DIGITS_ERROR = 2e-5  # no engine is surer than this of a look that it was not trained on
 BLANK_ERROR = 3e-3  # nor than this that a blank is empty: it may be a tile whose digits cannot be seen
 COVERED_ERROR = 1e-2  # nor than this through words or a button
@@ -28,12 +22,8 @@ COVER_CONTRAST = 20.0  # grey levels between the two colours of a rim that a cov
 SAY_AGAINST_DIGITS = 0.4  # the power to which the odds from colour are raised, where they favour another value
 OUTSIZED = 0.04  # the prior of a tile far above the largest sure one
 TWO_COLOURS = 50.0  # grey levels; light and shade on one face differ less
-BARE = 0.75  # a cell this blank has at most a line across it
-FIRM = 0.9  # colour may overrule clear digits read this surely, but the result is not trusted
 # Against training, where every class is common: on a real board, tiles past 2048 and foreign things are rare.
 PRIOR = np.array([*(min(1.0, (2048 / max(value, 1)) ** 0.5) for value in VALUES), 0.05, 0.15], np.float32)
-COLOUR_PROOF = 10.0  # the likelihood ratio at which the strip beside a cover shows what the tile is
-SUPPORT = 3.0  # a witness is named as evidence when it favours the value by this factor
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,39 +86,3 @@ def _prior(known: Floats, covered: Mask) -> Floats:
 
 def _normalised(weights: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=1, keepdims=True))
-
-
-def cells_of(belief: Belief, under_window: Mask, view: Upright, reduction: int) -> tuple[Cell, ...]:
-    slots = view.slots
-    corners = view.corners_of([slots.slot(*place, slots.tile_share) for place in slots.places], reduction)
-    return tuple(
-        _cell(belief, index, under_window[index], place, corners[index]) for index, place in enumerate(slots.places)
-    )
-
-
-def _cell(belief: Belief, index: int, under_window: bool, place: tuple[int, int], corners: Corners) -> Cell:
-    digits, colour, fused = belief.digits[index], belief.colour[index], belief.fused[index]
-    best = int(fused[: len(VALUES)].argmax())
-    confidence, is_covered, is_proven = float(fused[best]), belief.covered[index], colour[best] >= COLOUR_PROOF
-    # One witness may overrule the other or stand in for it, but that is not enough for trust.
-    if is_covered:
-        is_disputed = best == EMPTY and not is_proven
-    else:
-        is_disputed = (digits.max() > FIRM and digits.argmax() != best) or digits[OTHER_NUMBER] > 0.5
-    confidence = min(confidence, FIRM) if is_disputed else confidence
-    # A cover looks much like an empty cell, and a guess from a scrap of a digit is wild.
-    least = TRUSTED if best == EMPTY else 0 if is_proven else FIRM
-    if (is_covered and digits[EMPTY] < BARE and confidence < least) or (under_window and best == EMPTY):
-        confidence = 0
-    witnesses = {"colour": colour[best] > SUPPORT, "ocr": digits[best] > SUPPORT / len(VALUES)}
-    leads = not is_covered and confidence > MIN_LEAD * fused[: len(VALUES)].sum() > MIN_LEAD * MIN_TRACE
-    guessed = (confidence >= MIN_GUESS or leads) and (best != EMPTY or confidence > 0.5)
-    return Cell(
-        *place,
-        value=VALUES[best] if guessed else None,
-        confidence=round(confidence, 4),
-        evidence=tuple(name for name, agrees in witnesses.items() if agrees and guessed),
-        box=bounding_box(corners),
-        corners=corners,
-        doubtful=confidence < TRUSTED,
-    )

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from statistics import median
 
 import numpy as np
-from numpy.typing import NDArray
 
-from score2048._vision.imaging import Floats
+from score2048._vision.imaging import Floats, Indexes
 
 _ORIGINAL = "cdc1b4 eee4da ede0c8 f2b179 f59563 f67c5f f65e3b edcf72 edcc61 edc850 edc53f edc22e" + " 3c3a32" * 6
 ORIGINAL = np.array([list(bytes.fromhex(colour)) for colour in _ORIGINAL.split()], np.float32)  # by index in VALUES
@@ -34,7 +33,7 @@ class Palette:
     spread: Floats  # per value, how far off its colour may be
 
 
-def fit_original(values: NDArray[np.intp], colours: Floats) -> Palette | None:
+def fit_original(values: Indexes, colours: Floats) -> Palette | None:
     """Explain the colours of surely read tiles as gain × original + offset; None if that does not fit."""
     seen = np.flatnonzero(np.bincount(values))
     if len(seen) < MIN_VALUES:
@@ -49,7 +48,7 @@ def fit_original(values: NDArray[np.intp], colours: Floats) -> Palette | None:
     return None
 
 
-def _fit(source: Floats, seen: NDArray[np.intp], observed: Floats) -> Palette | None:
+def _fit(source: Floats, seen: Indexes, observed: Floats) -> Palette | None:
     offsets, changes = source - source[seen].mean(axis=0), observed - observed.mean(axis=0)
     variation, covariation = (offsets[seen] ** 2).sum(axis=0), (offsets[seen] * changes).sum(axis=0)
     if not variation.any():
