@@ -33,6 +33,28 @@ def test_a_covered_tile_is_right_or_has_no_trusted_value(name, cover):
     assert cell.value == truth or (cell.doubtful and cell.value != 0)
 
 
+@pytest.mark.parametrize("shape", ["rectangle", "ellipse"])
+@pytest.mark.parametrize("name", ["original-early.png", "gnome-4x4-dark.png"])
+def test_a_cover_in_the_colour_of_an_empty_cell_is_not_one(name, shape):
+    image = fixture(name)
+    cells = score2048.read(image, ocr="builtin").cells
+    empty, index = next(cell.box for cell in cells if cell.value == 0), max(range(16), key=lambda i: cells[i].value)
+    x, y, width, height = cells[index].box
+    inset = 0.08 * width * (shape == "rectangle")
+    colour = image.getpixel((empty.x + empty.width // 2, empty.y + empty.height // 2))
+    getattr(ImageDraw.Draw(image), shape)((x + inset, y + inset, x + width - inset, y + height - inset), colour)
+    reading = score2048.read(image, ocr="builtin")
+    assert (reading.status, reading.cells[index].value == 0) == ("uncertain", False)
+
+
+def test_a_pale_disc_on_a_pale_tile_is_doubted():
+    image = fixture("original-early.png")
+    x, y, width, height = score2048.read(image, ocr="builtin").cells[4].box
+    ImageDraw.Draw(image).circle((x + width / 2, y + height / 2), 0.47 * width, "#faf8ef")
+    reading = score2048.read(image, ocr="builtin")
+    assert (reading.status, reading.cells[4].doubtful) == ("uncertain", True)
+
+
 def scored():
     return write(write(draw_board(page()), "SCORE", 360, 280, 24), 5136, 360, 340, 44)
 

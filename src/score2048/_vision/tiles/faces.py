@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from score2048._media.load import Picture
-from score2048._vision.imaging import Floats
+from score2048._vision.imaging import Floats, Pixels
 from score2048._vision.straighten import Upright
 
 SAME_COLOUR = 7.0  # grey levels around a mode that count as that mode; compression noise stays within it
@@ -20,6 +20,8 @@ CORNER_REACH = 0.47  # a sample further from the centre would miss a round tile
 _ANGLES = np.linspace(0, 2 * np.pi, 30, endpoint=False)
 _WAYS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _BAND = np.vstack([_WAYS * np.minimum(ring / np.abs(_WAYS).max(axis=1, keepdims=True), CORNER_REACH) for ring in RINGS])
+# In cells from the centre, as steps × 2 × 4: four lines across a slot, each half of which ends in a gap.
+_RAYS = np.multiply.outer(np.outer((0.1, *np.linspace(0.26, 0.44, 10), 0.5), (1, -1)), [(1, 0), (1, 1), (0, 1), (-1, 1)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,7 @@ class Faces:
 
     colours: Floats  # slots × 2 × 3
     shares: Floats  # slots × 2; 0 where there is no second colour
+    rims: Floats  # per slot, in grey levels: how plainly a third colour lies between its middle and the gaps
 
     @property
     def contrasts(self) -> Floats:
@@ -37,11 +40,25 @@ class Faces:
 
 
 def sample_faces(picture: Picture, view: Upright) -> Faces:
+    band = picture.to_srgb(_samples(view, _BAND * view.slots.tile_share))
+    return Faces(*_two_modes(band.astype(np.float32)), _rims(_samples(view, _RAYS).astype(np.float32)))
+
+
+def _samples(view: Upright, offsets: Floats) -> Pixels:
+    """For each slot, the pixels at these offsets from its centre, which are in cells."""
     slots, (height, width) = view.slots, view.pixels.shape[:2]
-    bands = np.array(slots.places)[:, None, ::-1] + 0.5 + _BAND * slots.tile_share
-    points = (bands * (slots.pitch_x, slots.pitch_y) + (slots.left, slots.top)).astype(int)
-    samples = view.pixels[points[..., 1].clip(0, height - 1), points[..., 0].clip(0, width - 1)]
-    return Faces(*_two_modes(picture.to_srgb(samples).astype(np.float32)))
+    rows, columns = np.transpose(slots.places) + 0.5
+    x = (np.add.outer(columns, offsets[..., 0]) * slots.pitch_x + slots.left).astype(int)
+    y = (np.add.outer(rows, offsets[..., 1]) * slots.pitch_y + slots.top).astype(int)
+    return np.asarray(view.pixels[y.clip(0, height - 1), x.clip(0, width - 1)])
+
+
+def _rims(rays: Floats) -> Floats:
+    """A rim shows on two opposite sides. What shows on one is a neighbour, or the grid's error."""
+    middle, between, gap = rays[:, :1], rays[:, 1:-1], rays[:, -1:]
+    beyond = np.maximum(between - np.maximum(middle, gap), np.minimum(middle, gap) - between)
+    wide = np.minimum(beyond[:, 1:], beyond[:, :-1])  # a ruled line shows in one sample
+    return np.asarray(wide.max(axis=1).max(axis=-1).min(axis=1).max(axis=1).clip(min=0))
 
 
 def _two_modes(samples: Floats) -> tuple[Floats, Floats]:
