@@ -47,7 +47,7 @@ def folder_of(count, paths):
 
 
 def jobs(paths):
-    (floor,) = means(list(islice(cycle(paths), BATCH)), decode)
+    (floor,) = means(paths[:BATCH], decode)
     with folder_of(BATCH, paths) as folder:
         one, two = (milliseconds(run, *COMMAND, folder, "--jobs", count) / BATCH for count in "12")
     yield Row(f"`--jobs 1`, an image of {BATCH}", one, "decoding alone", floor)

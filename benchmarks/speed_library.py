@@ -7,7 +7,7 @@ import random
 import tempfile
 from collections import Counter
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from time import perf_counter
@@ -22,6 +22,7 @@ from benchmarks.speed_table import Row
 from score2048 import _pipeline
 
 REPEATS = 3  # the quickest counts: the others measure what else the machine was doing
+PASSES = 3  # over all the images; the median counts
 PEER_IMAGES = 5  # they take seconds each
 PHOTOS = 6
 PHOTO_SIZE = (3024, 4032)
@@ -40,15 +41,14 @@ def milliseconds(function, *arguments):
     return 1000 * (perf_counter() - start)
 
 
-@cache
+def means(paths, *functions):
+    """The functions take turns on each image, in several passes, so that a slow spell falls on all alike."""
+    times = [[[quickest(function, path) for function in functions] for path in paths] for _ in range(PASSES)]
+    return np.median(times, axis=0).mean(axis=0).tolist()
+
+
 def quickest(function, path):
     return min(milliseconds(function, path) for _ in range(REPEATS))
-
-
-def means(paths, *functions):
-    """The functions take turns on each image, so that a slow spell of the machine falls on all alike."""
-    times = [[quickest(function, path) for function in functions] for path in paths]
-    return map(fmean, zip(*times, strict=True))
 
 
 def whole(paths):
