@@ -57,25 +57,28 @@ def whole(paths):
 
 
 @contextmanager
-def photos_of(paths):
-    """Some of the screenshots as 12-megapixel JPEGs, stored sideways as a phone stores an upright photo."""
+def photos_of(paths, share):
+    """Some screenshots, at a `share` of the height of 12-megapixel JPEGs that are stored sideways, as a phone's are."""
     noise = np.random.default_rng(0).normal(0, SENSOR_NOISE, (*PHOTO_SIZE[::-1], 1)).astype(np.int16)
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     with tempfile.TemporaryDirectory() as folder:
         photos = []
         for number, path in enumerate(paths[:: max(1, len(paths) // PHOTOS)][:PHOTOS]):
-            scene = np.asarray(ImageOps.pad(Image.fromarray(decode(path)), PHOTO_SIZE, color="dimgray"))
-            image = Image.fromarray((scene + noise).clip(0, 255).astype(np.uint8)).rotate(90, expand=True)
+            size = [round(side * share) for side in PHOTO_SIZE]
+            scene = Image.new("RGB", PHOTO_SIZE, "dimgray")
+            scene.paste(ImageOps.pad(Image.fromarray(decode(path)), size, color="dimgray"))
+            image = Image.fromarray((np.asarray(scene) + noise).clip(0, 255).astype(np.uint8)).rotate(90, expand=True)
             photos.append(Path(folder, f"{number}.jpg"))
             image.save(photos[-1], quality=PHOTO_QUALITY, exif=exif)
         yield photos
 
 
 def photo(paths):
-    with photos_of(paths) as photos:
-        product, floor = means(photos, score2048.read, decode)
-    yield Row("`read`, a 12-megapixel JPEG", product, "decoding alone", floor)
+    for name, share in (("a 12-megapixel JPEG", 1), ("the same with the screen at half the size", 0.5)):
+        with photos_of(paths, share) as photos:
+            product, floor = means(photos, score2048.read, decode)
+        yield Row(f"`read`, {name}", product, "decoding alone", floor)
 
 
 def time_by_stage(path):

@@ -12,16 +12,17 @@ from score2048._media.load import Picture, Source, load
 from score2048._media.recordings import Recording, opened
 from score2048._record.observation import Observation
 from score2048._record.reading import Reading, from_observation
-from score2048._scoring import DEFAULT_FOUR_CHANCE, checked_chance
-from score2048._scoring.totals import Totals
+from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, checked_chance, likely
 from score2048._timeline import read_recording
 from score2048._vision.board_choice import ReadBoard, read_board
 from score2048._vision.doubts import NoBoard
 from score2048._vision.engines import check_engine, engine_named
+from score2048._vision.grid import Grid
 from score2048._vision.locate import locate
 from score2048._vision.shown_score import read_scores
 
-FIT_SLACK = 0.88  # of the least that a board can score: room for a misread small tile
+FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile
+AMPLE_PITCH = 72  # pixels for each cell; from here up, 200 photos read as well as they did at twice the size
 
 
 def read(source: Source, *, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
@@ -49,15 +50,20 @@ def read_source(
         if isinstance(content, Recording):
             reading, picture = read_recording(content, read_one, progress)
             return replace(reading, sha256=content.sha256()), picture
-        picture = load(content, name=path)
-    return read_one(picture), picture
+        picture, grids = _load_and_locate(content, path)
+    return read_one(picture, grids=grids), picture
 
 
 def read_picture(
-    picture: Picture, *, path: str | None = None, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE
+    picture: Picture,
+    *,
+    grids: list[Grid] | None = None,
+    path: str | None = None,
+    ocr: str = "auto",
+    four_chance: float = DEFAULT_FOUR_CHANCE,
 ) -> Reading:
     engines = engine_named(ocr)
-    board = read_board(picture, locate(picture.pixels), engines)
+    board = read_board(picture, locate(picture.pixels) if grids is None else grids, engines)
     if isinstance(board, NoBoard):
         seen = Observation(notes=(board.reason,))
     else:
@@ -67,7 +73,17 @@ def read_picture(
     return replace(reading, sha256=picture.sha256, taken_at=picture.taken_at or date_in_name(path))
 
 
+def _load_and_locate(source: Source, path: str | None) -> tuple[Picture, list[Grid]]:
+    """A photo is decoded small. If that leaves a grid too small to read, it is decoded again as large as it needs."""
+    picture = load(source, name=path)
+    grids = locate(picture.pixels)
+    if picture.reduction > 1 and grids and (pitch := grids[0].pitches.min()) < AMPLE_PITCH:
+        picture = load(source, max_reduction=max(1, int(picture.reduction * pitch / AMPLE_PITCH)))
+        grids = locate(picture.pixels)
+    return picture, grids
+
+
 def _plausible_scores(board: ReadBoard) -> range:
     """Helps to pick the score among unlabelled numbers. Every merge scores a multiple of 4."""
-    totals = Totals.of([cell.value or 0 for cell in board.cells])
-    return range(int(FIT_SLACK * totals.floor) // 4 * 4, totals.ceiling + 1, 4)
+    tiles = [cell.value or 0 for cell in board.cells]
+    return range(int(FIT_SLACK * likely(tiles).low) // 4 * 4, ceiling(tiles) + 1, 4)

@@ -166,12 +166,14 @@ def test_orientation_stored_after_the_pixels_of_a_png():
     assert block_error(load(png_of(np.asarray(blocks().rotate(180)), after=chunk)).pixels) == 0
 
 
-@pytest.mark.parametrize(("size", "reduction"), [((4032, 3024), 2), ((1440, 3200), 1), ((2732, 2048), 1)])
+@pytest.mark.parametrize(
+    ("size", "reduction"), [((4032, 3024), 4), ((8064, 6048), 8), ((1440, 3200), 1), ((2732, 2048), 1)]
+)
 def test_photos_are_decoded_smaller_and_screenshots_are_not(size, reduction):
     file = saved(Image.new("L", size), "JPEG")
     picture = load(file)
     assert (picture.reduction, picture.pixels.shape[1]) == (reduction, size[0] // reduction)
-    assert load(file, full_size=True).pixels.shape[1] == size[0]
+    assert load(file, max_reduction=1).pixels.shape[1] == size[0]
 
 
 def test_heif_is_imported_only_for_heif():

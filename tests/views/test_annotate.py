@@ -151,7 +151,7 @@ def test_the_tag_of_an_upside_down_tile_is_at_its_own_top_left():
 
 def test_a_large_jpeg_is_annotated_at_full_size():
     file = saved(grey(2801, 2803), "JPEG")
-    assert load(file).reduction == 2
+    assert load(file).reduction == 4
     image = annotate(file, reading_of())
     assert image.size == (2801, 2803)
     assert np.array_equal(np.asarray(image)[:600, :500], annotate(grey().pixels, reading_of()))

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 import score2048
+from score2048._pipeline import read_source
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import outline, project, scaling
 from score2048._vision.locate import maps
@@ -51,6 +52,17 @@ def test_a_photo_that_is_decoded_smaller_gives_full_size_places():
     reading = score2048.read(file.getvalue(), ocr="builtin")
     assert np.array(reading.cells[0].corners) == pytest.approx(FIRST_TILE * 4, abs=24)
     assert reading.score_box.y + reading.score_box.height / 2 == pytest.approx(1440, abs=24)
+
+
+@pytest.mark.parametrize(("side", "reduction"), [(2400, 4), (900, 2), (400, 1)])
+def test_a_photo_is_decoded_as_large_as_its_board_needs(side, reduction):
+    photo, file = page(3024, 4032), BytesIO()
+    write(draw_board(photo, x=300, y=1200, side=side), "Score: 5100", 300 + side / 2, 1200 - side / 10, side / 25)
+    photo.save(file, "JPEG")
+    reading, picture = read_source(file.getvalue(), path=None, ocr="builtin", four_chance=0.1)
+    assert (reading.status, reading.to_dict()["board"], reading.in_game) == ("ok", BOARD, 5100)
+    assert picture.reduction == reduction
+    assert reading.cells[0].box.x == pytest.approx(300 + side / 80, abs=side / 80)
 
 
 @pytest.mark.parametrize(("quarters", "top_left"), [(0, (0, 0)), (1, (0, 20)), (2, (30, 20)), (3, (30, 0))])

@@ -27,16 +27,17 @@ Source: TypeAlias = File | Image.Image | Pixels
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")  # Pillow has decoders for many more, less well tested
 _UNKNOWN_FORMAT = "not a picture in a known format (PNG, JPEG, AVIF, HEIC, WebP, GIF, BMP, TIFF)"
 _UNKNOWN_VIDEO = "not a video in a known format (MP4, MOV, WebM, Matroska, AVI)"
-_SHORTEST_REDUCED_SIDE = 1400  # pixels: a 12-megapixel photo is halved, and a phone's screenshot is never reduced
+_SHORTEST_PHOTO_SIDE = 2800  # pixels: a 12-megapixel photo has more, and nearly every screenshot has fewer
+_SHORTEST_REDUCED_SIDE = 700  # pixels: more than the locator looks at
 
 # Editors write PNGs with several megabytes of metadata, and by default Pillow refuses more than one.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY
 
 
-def load(source: Source, *, full_size: bool = False, name: str | None = None) -> Picture:
+def load(source: Source, *, max_reduction: int = 8, name: str | None = None) -> Picture:
     """Decode `source` by its content, without changing it. Raises ImageError with a one-line reason.
 
-    A large JPEG is decoded smaller, unless `full_size` is set. If a file is no picture, its `name` may tell what it is.
+    A large JPEG is decoded up to `max_reduction` times smaller. If a file is no picture, its `name` may tell why.
     """
     if isinstance(source, np.ndarray):
         return _from_array(source)
@@ -55,8 +56,9 @@ def load(source: Source, *, full_size: bool = False, name: str | None = None) ->
     with _decoding(f"the {image.format} file is truncated or damaged"):
         if image.format == "PNG":
             Image.open(BytesIO(data), formats=["PNG"]).verify()  # decoding does not check the pixels' checksums
-        if image.format in ("JPEG", "MPO") and not full_size:
-            image.draft(None, (_SHORTEST_REDUCED_SIDE, _SHORTEST_REDUCED_SIDE))
+        if image.format in ("JPEG", "MPO") and min(image.size) >= _SHORTEST_PHOTO_SIDE:
+            side = max(_SHORTEST_REDUCED_SIDE, min(image.size) // max_reduction)
+            image.draft(None, (side, side))
         reduction = round(full_width / image.width)
         return replace(_from_image(image, in_place=True), reduction=reduction, sha256=sha256(data).hexdigest())
 

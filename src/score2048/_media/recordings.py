@@ -191,7 +191,7 @@ def opened(source: Source) -> Iterator[Recording | Source]:
 def still_of(source: Source, seconds: float | None) -> Picture:
     """A picture at its full size, or the frame of a recording at this time."""
     with opened(source) as content:
-        return frame_at(content, seconds or 0) if isinstance(content, Recording) else load(content, full_size=True)
+        return frame_at(content, seconds or 0) if isinstance(content, Recording) else load(content, max_reduction=1)
 
 
 def frame_at(recording: Recording, seconds: float) -> Picture:

@@ -119,7 +119,7 @@ class _Uploads:
 
 
 def _as_jpeg(file: IO[bytes], name: str) -> Response:
-    picture = load(file.read(), full_size=True)
+    picture = load(file.read(), max_reduction=1)
     Image.fromarray(picture.to_srgb(picture.pixels)).save(jpeg := BytesIO(), "JPEG", quality=_JPEG_QUALITY)
     return Response(jpeg.getvalue(), media_type="image/jpeg")
 

@@ -11,7 +11,6 @@ from score2048._vision.shown_score.finder import find_lines
 
 SEARCH_BOARD_SIDE = 400  # pixels; at this scale scores are 7 to 60 px tall, the range that the finder knows
 MAX_ENLARGEMENT = 1.6
-PHONE_ASPECT, PHONE_POINTS = 1.7, 440  # height over width at the least, and the width of a large phone
 MAX_SEARCH_PIXELS = 900_000  # in one area; bounds the work on a large desktop
 MAX_LINE_LENGTH = 60  # in text heights; a status bar fits in this
 MAX_LINES = 30  # in one area, nearest the board first
@@ -61,11 +60,8 @@ def _placed_areas(image: Pixels, areas: Sequence[Area], board: Box) -> Iterator[
     """Those that the picture has room for, in its pixels, each with the scale at which to search it."""
     unit = max(board.width, board.height)
     usual = min(SEARCH_BOARD_SIDE / unit, MAX_ENLARGEMENT)
-    height, width = image.shape[:2]
-    # Zooming past the picture's own pixels shows nothing more, and a phone has several of them for each point of text.
-    finest = min(1, PHONE_POINTS / width) if height > PHONE_ASPECT * width else 1
     for left, top, right, bottom, zoom in areas:
-        scale = min(usual * zoom, max(usual, finest))
+        scale = min(usual * zoom, max(usual, 1))  # zooming past the picture's own pixels shows nothing more
         xs = _placed(left, board.x, board.width, unit), _placed(right, board.x, board.width, unit)
         ys = _placed(top, board.y, board.height, unit), _placed(bottom, board.y, board.height, unit)
         area = clip(box_between(xs[0], ys[0], xs[1], ys[1]), image)
