@@ -47,6 +47,16 @@ def test_a_cover_in_the_colour_of_an_empty_cell_is_not_one(name, shape):
     assert (reading.status, reading.cells[index].value == 0) == ("uncertain", False)
 
 
+def test_two_covers_do_not_vouch_for_each_other():
+    image = fixture("original-early.png")
+    cells = score2048.read(image, ocr="builtin").cells
+    empty = next(cell.box for cell in cells if cell.value == 0)
+    colour = image.getpixel((empty.x + empty.width // 2, empty.y + empty.height // 2))
+    for x, y, width, height in [cell.box for cell in sorted(cells, key=lambda cell: cell.value)[-2:]]:
+        ImageDraw.Draw(image).ellipse((x, y, x + width, y + height), colour)
+    assert score2048.read(image, ocr="builtin").status == "uncertain"
+
+
 def test_a_pale_disc_on_a_pale_tile_is_doubted():
     image = fixture("original-early.png")
     x, y, width, height = score2048.read(image, ocr="builtin").cells[4].box

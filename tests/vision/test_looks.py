@@ -5,7 +5,7 @@ import pytest
 from PIL import ImageDraw
 
 import score2048
-from tests.screenshots import BOARD, PAGE, draw_board, face_of, page, write
+from tests.screenshots import BOARD, PAGE, draw_board, face_of, fixture, page, write
 
 CELLS = [(value, 135 + column * 150, 495 + row * 150) for (row, column), value in np.ndenumerate(BOARD)]
 TILES = [(int(value), x, y) for value, x, y in CELLS if value]
@@ -58,3 +58,22 @@ def test_a_mouse_pointer_and_a_ripple_leave_empty_cells_empty():
     ImageDraw.Draw(image).polygon(pointer.ravel().tolist(), "white", "black")
     ImageDraw.Draw(image).circle((450, 640), 50, outline=PAGE, width=2)
     assert_read(image)
+
+
+def test_a_lone_empty_cell_may_have_an_outline():
+    rows = [[2, 4, 0, 4], [8, 16, 8, 2], [64, 32, 4, 2], [512, 128, 16, 8]]
+    image = draw_board(page(), rows, frame=PAGE, empty=PAGE)
+    ImageDraw.Draw(image).rectangle((368, 428, 502, 562), outline="#b0a698", width=8)
+    record = score2048.read(image, ocr="builtin").to_dict()
+    assert (record["status"], record["board"]) == ("ok", rows)
+
+
+def test_a_lone_empty_cell_among_the_originals_tiles_may_have_another_colour():
+    image = fixture("original-early.png")
+    empty, *others = (cell.box for cell in score2048.read(image, ocr="builtin").cells if cell.value == 0)
+    x, y, width, height = score2048.read(image, ocr="builtin").cells[4].box
+    for box in others:
+        image.paste(image.crop((x - 4, y - 4, x + width + 4, y + height + 4)), (box.x - 4, box.y - 4))
+    ImageDraw.floodfill(image, (empty.x + empty.width // 2, empty.y + empty.height // 2), (255, 255, 255))
+    reading = score2048.read(image, ocr="builtin")
+    assert (reading.status, [cell.value for cell in reading.cells].count(0)) == ("ok", 1)

@@ -74,6 +74,6 @@ def _examine(picture: Picture, grid: Grid, engines: Engines) -> ReadBoard | NoBo
         return refused
     belief = with_second_opinion(view, belief, engines)
     gaps = look_at_gaps(picture.pixels, grid, belief.fused.argmax(axis=1) != EMPTY, belief.covered)
-    cells = cells_of(belief, gaps.under_window, view, picture.reduction)
+    cells = cells_of(belief, gaps, view, picture.reduction)
     border = look_at_border(picture.pixels, grid, gaps)
     return ReadBoard(grid, cells, belief, doubt_about_whole(grid, rooms, gaps, border, belief))

@@ -13,7 +13,7 @@ from score2048._vision.imaging import Floats, Mask, Pixels, outline, project
 SIDES = ("top row", "right column", "bottom row", "left column")  # the order of everything that is per side
 SLIVER_DEPTHS = (0.03, 0.08)  # in cells beyond a gap: where a sliver of the next row is looked for
 NEXT_ROW = 0.7  # in cells beyond a side: further than any frame
-MOST = 0.7  # of a side; the glow of a large tile lights less of it
+MOST_OF_A_SIDE = 0.7  # the glow of a large tile lights less of it
 
 _ALONG = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
 _OUTWARDS = np.roll(_ALONG, 1, axis=0)
@@ -46,8 +46,8 @@ def look_at_border(image: Pixels, grid: Grid, gaps: Gaps) -> Border:
     colours, inside = colours_at(image, grid, _beside(grid, steps, depths))
     is_ground = same(colours, gaps.ground)
     on_ground = is_ground & inside
-    off_at_cells = (inside & ~is_ground)[..., ::2].sum(axis=2) > MOST * count
-    slivers = off_at_cells & (on_ground[..., 1::2].sum(axis=2) > MOST * (count - 1))
+    off_at_cells = (inside & ~is_ground)[..., ::2].sum(axis=2) > MOST_OF_A_SIDE * count
+    slivers = off_at_cells & (on_ground[..., 1::2].sum(axis=2) > MOST_OF_A_SIDE * (count - 1))
     goes_on, ends = on_ground[-1].all(axis=1), off_at_cells[-1]
     has_spare_row = gaps.has_invisible_empties and bool((goes_on & np.roll(ends, 2)).any())
     return Border(off_at_cells[0], slivers[1:-1].any(axis=0), has_spare_row)

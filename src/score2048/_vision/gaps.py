@@ -16,7 +16,7 @@ WINDOW_SHARE = 0.6  # the same for finding a window; with fewer, it may be tiles
 IN_PLAIN_VIEW = 12  # votes on the board's colour for a gap between two tiles, which no window hides
 ACROSS_A_GAP = np.linspace(-0.07, 0.07, 7)  # in cells; a tile that swells after a merge does not reach this far
 ON_THE_FACE = 0.3 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # in cells from the centre, clear of digits
-MOST = 0.7  # of a face
+MOST_OF_A_FACE = 0.7
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,7 +43,7 @@ def look_at_gaps(image: Pixels, grid: Grid, filled: Mask, covered: Mask) -> Gaps
     is_even, like_gap = is_like.all(axis=0), same(faces[:, pairs], between).mean(axis=0)
     bridged = is_even & ~same(between, ground, UNLIKE_BOARD)
     paved = is_even & ~same(between, ground, UNLIKE_BOARD / 2) if covered.any() else bridged  # words suggest a dialog
-    runs_on = np.bincount(pairs[(like_gap > MOST) & paved], minlength=len(filled)).astype(bool)
+    runs_on = np.bincount(pairs[(like_gap > MOST_OF_A_FACE) & paved], minlength=len(filled)).astype(bool)
     overhangs = (is_tile & ((like_gap > 0) | ~covered[pairs].any(axis=0))).any(axis=0)
     return Gaps(
         ground,

@@ -16,12 +16,13 @@ MIN_FLAT_SHARE = 0.6  # of the samples, in the two colours of a face and its cov
 
 RINGS = (0.34, 0.41)  # in tile sides from its centre: outside most digits and covers, and inside the rim
 CORNER_REACH = 0.47  # a sample further from the centre would miss a round tile
+RAY_STEPS = (0.1, *np.linspace(0.26, 0.44, 10), 0.5)  # in cells from the centre: the middle, the rim and the gap
 
 _ANGLES = np.linspace(0, 2 * np.pi, 30, endpoint=False)
 _WAYS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _BAND = np.vstack([_WAYS * np.minimum(ring / np.abs(_WAYS).max(axis=1, keepdims=True), CORNER_REACH) for ring in RINGS])
-# In cells from the centre, as steps × 2 × 4: four lines across a slot, each half of which ends in a gap.
-_RAYS = np.multiply.outer(np.outer((0.1, *np.linspace(0.26, 0.44, 10), 0.5), (1, -1)), [(1, 0), (1, 1), (0, 1), (-1, 1)])
+# In cells from the centre, as steps × 2 halves × 4 lines across a slot.
+_RAYS = np.multiply.outer(np.outer(RAY_STEPS, (1, -1)), [(1, 0), (1, 1), (0, 1), (-1, 1)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,8 @@ def _rims(rays: Floats) -> Floats:
     middle, between, gap = rays[:, :1], rays[:, 1:-1], rays[:, -1:]
     beyond = np.maximum(between - np.maximum(middle, gap), np.minimum(middle, gap) - between)
     wide = np.minimum(beyond[:, 1:], beyond[:, :-1])  # a ruled line shows in one sample
-    return np.asarray(wide.max(axis=1).max(axis=-1).min(axis=1).max(axis=1).clip(min=0))
+    by_half = wide.max(axis=1).max(axis=-1)  # slots × halves × lines
+    return np.asarray(by_half.min(axis=1).max(axis=1).clip(min=0))
 
 
 def _two_modes(samples: Floats) -> tuple[Floats, Floats]:
