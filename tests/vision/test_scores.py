@@ -72,6 +72,18 @@ def test_in_a_far_corner(corner):
     assert score2048.read(image, ocr="builtin").in_game == 5100
 
 
+def test_in_small_type_on_a_portrait_monitor():
+    image = write(draw_board(page(1440, 2560), x=145, y=1265, side=1150), "Score: 5100", 1380, 20, 13)
+    assert score2048.read(write(image, 312, 720, 1150, 64), ocr="builtin").in_game == 5100
+
+
+@pytest.mark.parametrize(("tiles", "moves", "score"), [((8, 4, 2, 2), 8, 20), ((8, 8, 4, 4), 12, 36)])
+def test_early_in_a_game_the_count_of_moves_is_not_the_score(tiles, moves, score):
+    image = draw_board(page(), [[0] * 4, [0] * 4, [0] * 4, tiles])
+    write(write(image, moves, 200, 350, 48), score, 520, 350, 48)
+    assert score2048.read(image, ocr="builtin").in_game in (score, None)
+
+
 @pytest.mark.parametrize("x", [300, 330, 360])
 def test_a_line_that_straddles_the_boards_side_is_read_whole(x):
     image = write(draw_board(page(1400, 1100), x=400), "Current score: 5100", x, 370, 30)

@@ -21,7 +21,6 @@ MIN_THUMBNAIL_SIDE = 128  # a long scrolling capture must keep its width
 MAX_THUMBNAIL_SIDE = 4096
 MIN_REGION_POINTS = 4
 MAX_REGIONS = 3  # bounds the work on a picture full of grids
-FAINT = 1.5  # a logit; beside a sure grid, a region that peaks lower is a button or a score box
 CELLS = range(8, 111)  # a little past the limits of a board, so that a grid of the wrong size gets a true reason
 MIN_PITCH = 12  # pixels; not even one digit is legible in less
 MARGIN = 1.3  # in cells around a close view: enough to show one more row
@@ -43,8 +42,6 @@ def locate(image: Pixels) -> list[Grid]:
         thumbnail, to_picture = _thumbnail(image, pixels)
         found = _look(thumbnail)
         for region in _regions(found):
-            if found[maps.ON_BOARD, region].max() < FAINT and any(map(_is_sure, grids)):
-                continue
             rough = fit_grid(found, region, to_picture, _edge_angle(thumbnail, region))
             if not any(grid.contains(rough.corners.mean(axis=0)) for grid in grids):
                 near = [rough] if _is_plain(rough, image, to_picture) else _grids_near(image, rough)
@@ -86,16 +83,13 @@ def _edge_angle(view: Pixels, region: Mask) -> float:
     return math.atan2(sines.sum(), cosines.sum() + LEVEL_BIAS * strength.sum()) / 4
 
 
-def _is_sure(grid: Grid) -> bool:
-    return USUAL_SIZE <= grid.rows == grid.columns and grid.extent_confidence > PLAIN_EXTENT
-
-
 def _is_plain(grid: Grid, image: Pixels, to_picture: Floats) -> bool:
     """A close look adds nothing to a level, square and sure grid that is large in the thumbnail, as on most phones."""
     is_large = grid.pitches.min() >= PLAIN_PITCH * to_picture[0, 0]
+    is_sure = USUAL_SIZE <= grid.rows == grid.columns and grid.extent_confidence > PLAIN_EXTENT
     # Only a crop on both axes leaves a square, and only a close look sees the slivers of what was lost.
     has_room = np.minimum(grid.corners[0], image.shape[1::-1] - grid.corners[2]) > PLAIN_ROOM * grid.pitches
-    return is_large and _is_sure(grid) and has_room.any() and grid.levelled(PLAIN_SKEW).is_level
+    return is_large and is_sure and has_room.any() and grid.levelled(PLAIN_SKEW).is_level
 
 
 def _is_worth_reading(grid: Grid) -> bool:

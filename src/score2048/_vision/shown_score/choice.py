@@ -16,6 +16,7 @@ MAX_UNLABELLED_DISTANCE = 1.0  # in board heights, for any number that no label 
 MIN_LONE_VALUE = 10  # a lone digit is more often a badge on a button
 MAX_MOVES_SHARE = 0.2  # of the score; a number this small beside it counts moves
 MIN_BEST_SHARE = 1.5  # of the score; a number this large before it is the best
+MAX_FITTING_RATIO = 1.5  # of two numbers that fit; early in a game so much does that the lower may count moves
 SAME_ROW = 0.3  # in text heights, for both place and size
 
 
@@ -97,7 +98,9 @@ def _unlabelled(
 ) -> Number | None:
     if fitting := [number for number in numbers if _value(number) in plausible]:
         largest = max(fitting, key=lambda number: number.box.height)
-        score = min((number for number in fitting if _side_by_side(number, largest)), key=_value)
+        score, *higher = sorted((number for number in fitting if _side_by_side(number, largest)), key=_value)
+        if any(_value(number) > MAX_FITTING_RATIO * _value(score) > 0 for number in higher):
+            return None
         # After a similar number, it may as well be the best, and that one a score that does not fit.
         before = (_value(n) for n in numbers if n not in fitting and _side_by_side(n, score) and n.box.x < score.box.x)
         has_rival = any(MAX_MOVES_SHARE < value / max(1, _value(score)) < MIN_BEST_SHARE for value in before)
