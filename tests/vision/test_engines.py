@@ -13,6 +13,7 @@ from score2048._record.observation import Box
 from score2048._vision.engines import Engines, tesseract
 from score2048._vision.engines.alphabet import EMPTY, TILE_CLASSES, VALUES
 from score2048._vision.engines.tesseract import Tesseract
+from score2048._vision.gaps import Gaps
 from score2048._vision.slots import Slots
 from score2048._vision.straighten import Upright
 from score2048._vision.tiles import with_second_opinion
@@ -106,9 +107,8 @@ def cell_after_second_opinion(guess):
     digits = one_hot[[VALUES.index(value) for row in BOARD for value in row]]
     digits[12] = 0.9 * one_hot[VALUES.index(guess)] + 0.1 * one_hot[VALUES.index(256 + 512 - guess)]
     belief = fuse(digits, np.zeros(16, bool), sample_faces(picture, view))
-    return cells_of(with_second_opinion(view, belief, Engines(None, ask_tesseract=True)), np.zeros(16, bool), view, 1)[
-        12
-    ]
+    belief = with_second_opinion(view, belief, Engines(None, ask_tesseract=True))
+    return cells_of(belief, Gaps(None, np.zeros(16, bool)), view, 1)[12]
 
 
 @pytest.mark.tesseract
