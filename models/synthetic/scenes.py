@@ -14,7 +14,7 @@ from models.synthetic.boards import Tile, draw_board, frame_of
 from models.synthetic.covers import draw_banner, draw_cover, draw_ring
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
-from models.synthetic.terminals import draw_terminal, pick_terminal
+from models.synthetic.terminals import BOXED, draw_terminal, pick_terminal
 from models.synthetic.themes import Theme, pick_theme
 from models.synthetic.veils import draw_ending
 from score2048._record.observation import Box
@@ -34,12 +34,12 @@ class Scene:
 def draw_scene(rng: Random, held_out: bool = False) -> Scene:
     rows, columns = rng.choices(list(SIDES), list(SIDES.values()), k=2)
     rows = columns if rng.random() < 0.8 else rows
-    terminal = pick_terminal(rng, held_out) if rng.random() < 0.16 else None
+    terminal = pick_terminal(rng, held_out) if rng.random() < 0.22 else None
     theme = pick_theme(rng, held_out)
     if rng.random() < 0.08:  # the hardest extent to judge: only the frame shows it
         theme = replace(theme, empties="invisible", frame=1)
     aspect, page = (terminal.aspect, terminal.page) if terminal else (theme.aspect, theme.page)
-    ruled = terminal and terminal.rules in ("bars", "ascii", "lines")
+    ruled = terminal and terminal.rules in ("bars", *BOXED)
     if is_bare := not ruled and bool(terminal or (theme.board == page and theme.empties == "invisible")):
         rows = columns = rng.choice((4, 4, 4, 4, 5))  # nothing else tells where such a board ends
     pitch = rng.uniform(26, 62) * min(1, 5 / max(rows, columns)) ** 0.7 / aspect**0.35
@@ -64,7 +64,7 @@ def draw_scene(rng: Random, held_out: bool = False) -> Scene:
         draw_terminal(rng, canvas, slots, terminal, tiles)
     else:
         frame = frame_of(slots, theme)
-        _draw_interface(rng, canvas, frame, slots, theme)
+        (_draw_window_bars if rng.random() < 0.15 else _draw_interface)(rng, canvas, frame, slots, theme)
         draw_board(rng, canvas, slots, theme, tiles)
     if rng.random() < 0.16 and not terminal:
         draw_ending(rng, canvas, frame, held_out)
@@ -163,6 +163,18 @@ def _draw_interface(rng: Random, canvas: np.ndarray, frame: Box, slots: Slots, t
         if right - left > slots.pitch_x and rng.random() < 0.55:
             for y in range(frame.y, frame.y + frame.height, round(slots.pitch_y * rng.uniform(0.7, 1.5))):
                 _draw_row(rng, canvas, Box(left + 4, y, right - left - 8, round(slots.pitch_y * 0.6)), theme, 1)
+
+
+def _draw_window_bars(rng: Random, canvas: np.ndarray, frame: Box, slots: Slots, theme: Theme) -> None:
+    """A desktop program's title, menus and status bar, which touch the board."""
+    for way, y in ((-1, frame.y), (1, frame.y + frame.height)):
+        while 0 < y < len(canvas):
+            tall = max(4, round(slots.pitch_y * rng.uniform(0.2, 0.55)))
+            bar = Box(0, min(y, y + way * tall), canvas.shape[1], tall)
+            colour = rng.choice(((238, 238, 238), paint.shade(theme.page, 15), paint.any_colour(rng)))
+            paint.plate(canvas, bar, colour)
+            _draw_row(rng, canvas, bar, replace(theme, page=colour, board=colour))
+            y += way * tall
 
 
 def _draw_row(rng: Random, canvas: np.ndarray, row: Box, theme: Theme, count: int = 0) -> None:

@@ -17,6 +17,7 @@ from score2048._record.observation import Box
 from score2048._vision.slots import Slots
 
 CHARACTER_ASPECT = 0.5  # the width of a character's place over its height
+BOXED = ("ascii", "lines", "signs")  # the rules that go all round each cell
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Terminal:
     lettering: Lettering
     across: int
     down: int
-    rules: str  # "none", "frame", "bars", "ascii" or "lines"
+    rules: str  # "none", "frame", "bars", or one of BOXED
     empty: str
     align: float  # 0 is flush left, 1 flush right
 
@@ -41,7 +42,7 @@ class Terminal:
 
 def pick_terminal(rng: Random, held_out: bool = False) -> Terminal:
     page = rng.choice((paint.BLACK, paint.hsv(rng.random(), rng.random(), 0.2), paint.WHITE, paint.any_colour(rng)))
-    rules = rng.choice(("none", "none", "frame", "bars", "ascii", "ascii", "lines", "lines"))
+    rules = rng.choice(("none", "none", "none", "frame", "bars", "ascii", "ascii", "lines", "lines", "signs"))
     return Terminal(
         page=page,
         ink=paint.legible_on(rng, page, 90),
@@ -49,9 +50,9 @@ def pick_terminal(rng: Random, held_out: bool = False) -> Terminal:
         colouring=rng.choice(("nothing", "nothing", "digits", "cells")),
         lettering=Lettering(pick_font(rng, held_out, terminal=True), pixel_rows=rng.choice((0, 0, 0, 9))),
         across=rng.choice((5, 5, 6, 7, 7, 8, 9)),
-        down=rng.choice((2, 2, 2, 3, 4) if rules in ("ascii", "lines") else (1, 2, 2, 3)),
+        down=rng.choice((2, 2, 2, 3, 4) if rules in BOXED else (1, 1, 2, 2, 3)),
         rules=rules,
-        empty=rng.choice(("", ".", ".", "0", "-", "_") if rules in ("none", "frame") else ("", "", "", ".", "0")),
+        empty=rng.choice(("", ".", ".", "0", "0", "-", "_") if rules in ("none", "frame") else ("", "", "", ".", "0")),
         align=rng.choice((0.5, 0.5, 1, 1, 0)),
     )
 
@@ -62,7 +63,7 @@ def draw_terminal(
     """Returns where each tile's text is."""
     line, advance = slots.pitch_y / terminal.down, slots.pitch_x / terminal.across
     field = terminal.across - rng.choice((1, 1, 3)) if terminal.across > 6 else terminal.across - 1
-    ruled, drop = terminal.rules in ("ascii", "lines"), rng.choice((0, 0, 0.5)) * (terminal.down > 2)
+    ruled, drop = terminal.rules in BOXED, rng.choice((0, 0, 0.5)) * (terminal.down > 2)
     height = min(0.6 * line, advance / terminal.lettering.width("8", 1))
     texts, is_motley = [], rng.random() < 0.4
     for place, tile in zip(slots.places, tiles, strict=True):
@@ -80,8 +81,18 @@ def draw_terminal(
             fitted = min(height, 0.95 * slot.width / terminal.lettering.width(text, 1))
             written = terminal.lettering.draw(canvas, text, (x, y + drop * line), fitted, ink)
         texts.append(written if tile.text else None)
-    _draw_rules(rng, canvas, slots, terminal)
+    (_draw_signs if terminal.rules == "signs" else _draw_rules)(rng, canvas, slots, terminal)
     return texts
+
+
+def _draw_signs(rng: Random, canvas: np.ndarray, slots: Slots, terminal: Terminal) -> None:
+    """Rules made of one character, such as an asterisk."""
+    line, advance, sign = slots.pitch_y / terminal.down, slots.pitch_x / terminal.across, rng.choice("**#+")
+    height = min(0.6 * line, advance / terminal.lettering.width(sign, 1))
+    for row, column in np.ndindex(slots.rows * terminal.down + 1, slots.columns * terminal.across + 1):
+        if row % terminal.down == 0 or column % terminal.across == 0:
+            at = slots.left + column * advance, slots.top + row * line
+            terminal.lettering.draw(canvas, sign, at, height, terminal.ink)
 
 
 def _draw_rules(rng: Random, canvas: np.ndarray, slots: Slots, terminal: Terminal) -> None:

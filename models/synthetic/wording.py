@@ -96,8 +96,25 @@ def any_line(rng: Random) -> str:
         return cased(rng, rng.choice(PHRASES))
     if kind < 0.76:
         return f"{rng.choice((icon(rng), rng.choice(TROPHY_ICONS)))} {rng.choice(('', number(rng)))}".strip()
+    if kind < 0.87:
+        return _with_signs(rng)
     return cased(rng, " ".join(word(rng) for _ in range(rng.randint(1, 2))))
 
 
+def _with_signs(rng: Random) -> str:
+    """A sign that the reader has never seen passes for the nearest digit, as "$" does for 5 and "|" for 1."""
+    name, value, sign = label(rng), number(rng), rng.choice("$$>#*·-|")
+    return rng.choice(
+        (
+            f"{sign} {name}",
+            f"{sign} {name}: {value}",
+            f"{value} {rng.choice('||·-')}",
+            f"{value} {rng.choice('||·-')} {name}",
+            f"{name}{rng.choice((' = ', '='))}{value}",
+            rng.choice(("[{}]", "[ {} ]", "({})", "{}!", "{}?")).format(rng.choice((name, value))),
+        )
+    )
+
+
 def transcript(text: str) -> str:
-    return text.translate(dict.fromkeys(map(ord, TROPHY_ICONS), TROPHY))
+    return text.replace("=", ":").translate(dict.fromkeys(map(ord, TROPHY_ICONS), TROPHY))
