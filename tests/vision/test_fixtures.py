@@ -27,6 +27,7 @@ def test_fixture(name):
     elif "harmed" in label["tags"]:
         assert record["status"] != "ok" or record["board"] == label["board"]
         assert record["in_game"] in (label["score"], None)
+        assert record["best"] in (label["best"], None)
     elif "may-be-uncertain" in label["tags"]:
         assert record["status"] != "ok" or record["board"] == label["board"]
     else:

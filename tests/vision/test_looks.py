@@ -41,15 +41,26 @@ def test_small_digits_anywhere_on_their_tiles(offset):
     assert_read(image)
 
 
+def write_in_bars(image, value, x, y, pen):
+    for place, digit in enumerate(str(value)):
+        corner = np.tile((x + (place - len(str(value)) / 2) * 36 + 7, y - 28), 2)
+        for bar in BARS[digit]:
+            ImageDraw.Draw(image).line((corner + BAR_ENDS[bar]).tolist(), "black", pen)
+
+
 @pytest.mark.parametrize("pen", [2, 7])
 def test_digits_made_of_seven_bars(pen):
     image = bare_tiles()
     for value, x, y in TILES:
-        for place, digit in enumerate(str(value)):
-            corner = np.tile((x + (place - len(str(value)) / 2) * 36 + 7, y - 28), 2)
-            for bar in BARS[digit]:
-                ImageDraw.Draw(image).line((corner + BAR_ENDS[bar]).tolist(), "black", pen)
+        write_in_bars(image, value, x, y, pen)
     assert_read(image)
+
+
+@pytest.mark.parametrize("score", [4856, 5128])
+def test_a_score_made_of_seven_bars(score):
+    image = write(draw_board(page()), "SCORE", 360, 260, 28)
+    write_in_bars(image, score, 360, 330, 6)
+    assert score2048.read(image, ocr="builtin").in_game == score
 
 
 def test_a_mouse_pointer_and_a_ripple_leave_empty_cells_empty():

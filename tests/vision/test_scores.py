@@ -46,6 +46,8 @@ def stacked(label, number, x, y=300):
         ((("Score: 2551", 360, 370, 28), ("Team score: 5100", 360, 320, 28)), 2551, None),
         ((("SCORE", 200, 300, 24), *stacked("Xaxa", 5120, 580)), None, None),
         ((*stacked("Yryr", 2551, 380), *stacked("Xaxa", 5100, 580)), None, None),
+        ((*stacked("$ SCORE", 5100, 380), *stacked("$ BEST", 9120, 580)), 5100, 9120),
+        ((("Best: 9120 | Score: 5100 | Turn: 412", 360, 370, 24),), 5100, 9120),
         (stacked("SCORE", "005100", 380), 5100, None),
         ((("SCORE", 110, 350, 24), (5100, 610, 350, 26)), 5100, None),
         ((("Moves: 412   Time: 12:40   Score: 5100   Best: 9120", 360, 1262, 18),), 5100, 9120),

@@ -41,13 +41,14 @@ def _score_and_best(
     image: Pixels, board: Box, rivals: list[Box], plausible: range, engine: Engine
 ) -> list[ShownScore | None]:
     """A glance at the header will do if it gives both, or shows that a digit of the score is hidden."""
-    choice = _search(image, GLANCE, board, rivals, plausible, engine)
-    if choice.labelled and (choice.best or not choice.score):
-        found = _confirmed(image, [choice.score, choice.best], engine)
-        if all(found) or not choice.score:
+    glance = _search(image, GLANCE, board, rivals, plausible, engine)
+    if glance.labelled and (glance.best or not glance.score):
+        found = _confirmed(image, [glance.score, glance.best], engine)
+        if all(found) or not glance.score:
             return found
     choice = _search(image, EVERYWHERE, board, rivals, plausible, engine)
-    return _confirmed(image, [choice.score, choice.best], engine)
+    # A finer search may box the digits that are left without their cover.
+    return _confirmed(image, [choice.score, None if glance.best and glance.best.hidden else choice.best], engine)
 
 
 def _search(
@@ -61,7 +62,7 @@ def _search(
         for group in filter(None, (short, [box for box in boxes if box not in short])):
             tokens += [token for line in engine.read_lines(image, group) for token in tokens_of(line)]
             choice = choose(tokens, board, plausible)
-            if choice.labelled and choice.best:
+            if choice.complete:
                 break
         if choice.labelled:
             break

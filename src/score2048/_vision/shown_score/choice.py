@@ -23,25 +23,22 @@ SAME_ROW = 0.3  # in text heights, for both place and size
 @dataclass(frozen=True, slots=True)
 class Choice:
     score: Number | None
-    best: Number | None
+    best: Number | None  # a digit of it may be hidden
     labelled: bool  # a label named the score, so there is no need to look further
+    complete: bool = False  # an exact label named the best too
 
 
 def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice:
     labels = [token for token in tokens if isinstance(token, Label)]
     numbers = sorted((token for token in tokens if isinstance(token, Number)), key=lambda n: _distance(n.box, board))
     pairs = pair(labels, [number for number in numbers if not _is_logo(number, numbers, labels)])
-    meant = {
-        meaning: [number for number in numbers if number in pairs and pairs[number].meaning is meaning and number.shown]
-        for meaning in Meaning
-    }
-    best = _highest_up(meant[Meaning.BEST])
-    scores = [n for n in numbers if n in pairs and pairs[n].meaning is Meaning.SCORE and (n.shown or n.hidden)]
+    named = [number for number in numbers if number in pairs and (number.shown or number.hidden)]
+    meant = {meaning: [number for number in named if pairs[number].meaning is meaning] for meaning in Meaning}
+    best, scores = _highest_up(meant[Meaning.BEST]), meant[Meaning.SCORE]
     if scores := [number for number in scores if pairs[number].exact] or scores:
-        if any(number.hidden for number in scores):
-            return Choice(None, best, labelled=True)
-        score = _among_labelled(scores, plausible)
-        return Choice(score, best or _best_beside(score, numbers, pairs), labelled=True)
+        score = None if any(number.hidden for number in scores) else _among_labelled(scores, plausible)
+        best = best or (score and _best_beside(score, numbers, pairs))
+        return Choice(score, best, labelled=True, complete=bool(best and pairs[best].exact))
     # Where the score's label is on show, a number under some other word is not the score.
     has_label = any(label.meaning is Meaning.SCORE and label.exact for label in labels)
     open_to_guess = [] if has_label else meant[Meaning.UNKNOWN]
