@@ -81,5 +81,5 @@ def peak_megabytes(count, paths):
 def memory(paths):
     few, many = (peak_megabytes(count, paths[:FEW]) for count in (FEW, MANY))
     yield Row(f"peak memory, {MANY:,} images", many, f"{FEW} images", few, "MB")
-    with photos_of(paths) as photos:
+    with photos_of(paths, 0.5) as photos:  # these are decoded twice
         yield Row("peak memory, 12-megapixel JPEGs", peak_megabytes(PHOTOS, photos), f"{FEW} PNGs", few, "MB")
