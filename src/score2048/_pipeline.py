@@ -22,7 +22,7 @@ from score2048._vision.locate import locate
 from score2048._vision.shown_score import read_scores
 
 FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile
-AMPLE_PITCH = 72  # pixels for each cell; from here up, 200 photos read as well as they did at twice the size
+AMPLE_PITCH = 72  # pixels for each cell; from here up, simulated photos read about as well as at twice the size
 
 
 def read(source: Source, *, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
