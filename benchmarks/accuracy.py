@@ -15,9 +15,9 @@ import numpy as np
 
 from benchmarks.accuracy_witnesses import each_witness
 from score2048 import ImageError, Reading
-from score2048._media.load import load
-from score2048._pipeline import read_picture
+from score2048._pipeline import read_source
 from score2048._record.reading import from_error
+from score2048._scoring import DEFAULT_FOUR_CHANCE
 from score2048._vision.board_choice import ReadBoard, read_board
 from score2048._vision.engines import engine_named
 from score2048._vision.locate import locate
@@ -67,11 +67,12 @@ def measure(folder, ocr):
         if line.strip():
             label = json.loads(line)
             try:
-                picture = load(folder / label["file"])
+                reading, picture = read_source(
+                    folder / label["file"], path=None, ocr=ocr, four_chance=DEFAULT_FOUR_CHANCE
+                )
             except ImageError as error:
                 yield Result(label, from_error(label["file"], str(error)))
             else:
-                reading = read_picture(picture, ocr=ocr)
                 board = read_board(picture, locate(picture.pixels), engine_named(ocr)) if reading.cells else None
                 yield Result(label, reading, board)
 
