@@ -3,27 +3,25 @@
 Run from the project's root: python -m benchmarks.covers
 """
 
-import json
 from collections import Counter
 from itertools import product
-from pathlib import Path
 from random import Random
 
-from PIL import Image, ImageDraw
+from PIL import ImageDraw
 
 import score2048
+from tests.screenshots import LABELS, fixture
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 BOARDS = 24
 SHAPES = ("ellipse", "rectangle")
 SIZES = (0.8, 0.95)  # of the tile's side; both hide all its digits
 
 
 def boards():
-    """Screenshots of real games that are read right, and have an empty cell to take a colour from."""
-    for label in map(json.loads, (FIXTURES / "labels.jsonl").read_text("utf-8").splitlines()):
+    """Screenshots of real games that are `ok`, and have an empty cell to take a colour from."""
+    for name, label in LABELS.items():
         if "played" in label["tags"] and not {"overlay", "terminal", "turned", "tilted"} & set(label["tags"]):
-            image = Image.open(FIXTURES / label["file"]).convert("RGB")
+            image = fixture(name)
             reading = score2048.read(image, ocr="builtin")
             if reading.status == "ok" and any(cell.value == 0 for cell in reading.cells):
                 yield image, reading

@@ -33,15 +33,19 @@ def test_a_covered_tile_is_right_or_has_no_trusted_value(name, cover):
     assert cell.value == truth or (cell.doubtful and cell.value != 0)
 
 
+def empty_colour(image, cells):
+    x, y, width, height = next(cell.box for cell in cells if cell.value == 0)
+    return image.getpixel((x + width // 2, y + height // 2))
+
+
 @pytest.mark.parametrize("shape", ["rectangle", "ellipse"])
 @pytest.mark.parametrize("name", ["original-early.png", "gnome-4x4-dark.png"])
 def test_a_cover_in_the_colour_of_an_empty_cell_is_not_one(name, shape):
     image = fixture(name)
     cells = score2048.read(image, ocr="builtin").cells
-    empty, index = next(cell.box for cell in cells if cell.value == 0), max(range(16), key=lambda i: cells[i].value)
+    colour, index = empty_colour(image, cells), max(range(16), key=lambda i: cells[i].value)
     x, y, width, height = cells[index].box
     inset = 0.08 * width * (shape == "rectangle")
-    colour = image.getpixel((empty.x + empty.width // 2, empty.y + empty.height // 2))
     getattr(ImageDraw.Draw(image), shape)((x + inset, y + inset, x + width - inset, y + height - inset), colour)
     reading = score2048.read(image, ocr="builtin")
     assert (reading.status, reading.cells[index].value == 0) == ("uncertain", False)
@@ -50,8 +54,7 @@ def test_a_cover_in_the_colour_of_an_empty_cell_is_not_one(name, shape):
 def test_two_covers_do_not_vouch_for_each_other():
     image = fixture("original-early.png")
     cells = score2048.read(image, ocr="builtin").cells
-    empty = next(cell.box for cell in cells if cell.value == 0)
-    colour = image.getpixel((empty.x + empty.width // 2, empty.y + empty.height // 2))
+    colour = empty_colour(image, cells)
     for x, y, width, height in [cell.box for cell in sorted(cells, key=lambda cell: cell.value)[-2:]]:
         ImageDraw.Draw(image).ellipse((x, y, x + width, y + height), colour)
     assert score2048.read(image, ocr="builtin").status == "uncertain"

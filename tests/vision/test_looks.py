@@ -81,8 +81,9 @@ def test_a_lone_empty_cell_may_have_an_outline():
 
 def test_a_lone_empty_cell_among_the_originals_tiles_may_have_another_colour():
     image = fixture("original-early.png")
-    empty, *others = (cell.box for cell in score2048.read(image, ocr="builtin").cells if cell.value == 0)
-    x, y, width, height = score2048.read(image, ocr="builtin").cells[4].box
+    cells = score2048.read(image, ocr="builtin").cells
+    empty, *others = (cell.box for cell in cells if cell.value == 0)
+    x, y, width, height = cells[4].box
     for box in others:
         image.paste(image.crop((x - 4, y - 4, x + width + 4, y + height + 4)), (box.x - 4, box.y - 4))
     ImageDraw.floodfill(image, (empty.x + empty.width // 2, empty.y + empty.height // 2), (255, 255, 255))

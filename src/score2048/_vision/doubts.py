@@ -13,14 +13,13 @@ from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.gaps import Gaps
 from score2048._vision.grid import MAX_SIZE, MIN_SIZE, USUAL_SIZE, Grid
 from score2048._vision.imaging import Floats
-from score2048._vision.tiles.fusion import TWO_COLOURS, Belief
+from score2048._vision.tiles.fusion import EVEN_ODDS, TWO_COLOURS, Belief
 
 MAX_LOST = 0.3  # of an outer row or column, beyond the picture's edge; more may take digits with it
 MIN_SLIVER = 0.05  # in cells beyond a gap: with less room, one more row would leave no trace
 NEAR_EDGE = 0.45  # in cells; a sliver this narrow shows no digit, and is easily missed
 MAX_FOREIGN_SHARE = 0.34  # of the filled cells; a sliding tile or an odd font spoils fewer than this
 MIN_TILE_SHARE = 0.6  # of the cells in a row of the board, that look like tiles or empty cells
-EVEN_ODDS = 0.5
 MAX_UNREAD_PER_TILE = 3  # a dialog leaves more tiles in view than this
 PLAIN = 0.7  # a cell read less surely counts neither for nor against being a board
 

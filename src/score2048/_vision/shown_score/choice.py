@@ -16,7 +16,7 @@ MAX_UNLABELLED_DISTANCE = 1.0  # in board heights, for any number that no label 
 MIN_LONE_VALUE = 10  # a lone digit is more often a badge on a button
 MAX_MOVES_SHARE = 0.2  # of the score; a number this small beside it counts moves
 MIN_BEST_SHARE = 1.5  # of the score; a number this large before it is the best
-MAX_FITTING_RATIO = 1.5  # of two numbers that fit; early in a game so much does that the lower may count moves
+MAX_FITTING_RATIO = 1.5  # two numbers further apart both fit only early in a game, when the lower may count moves
 SAME_ROW = 0.3  # in text heights, for both place and size
 
 

@@ -11,7 +11,7 @@ from score2048._vision.engines.alphabet import EMPTY, OTHER_NUMBER, VALUES
 from score2048._vision.gaps import Gaps
 from score2048._vision.imaging import Floats, Indexes, Mask, bounding_box
 from score2048._vision.straighten import Upright
-from score2048._vision.tiles.fusion import TRUSTED, Belief
+from score2048._vision.tiles.fusion import EVEN_ODDS, TRUSTED, Belief
 
 MIN_GUESS = 0.25
 # An odd font may look like no tile at all, and yet far more like one value than the rest. That value is the guess.
@@ -21,7 +21,6 @@ BARE = 0.75  # a cell this blank has at most a line across it
 FIRM = 0.9  # colour may overrule clear digits read this surely, but the result is not trusted
 COLOUR_PROOF = 10.0  # the likelihood ratio at which the strip beside a cover shows what the tile is
 SUPPORT = 3.0  # a witness is named as evidence when it favours the value by this factor
-EVEN_ODDS = 0.5
 NO_RIM, PLAIN_RIM = 6.0, 20.0  # grey levels: noise stays under the first, and most shadows under the second
 UNLIKE_EMPTY = 0.07  # a likelihood ratio of colour; glare and shade on an empty cell leave it higher
 WITNESSES = ("colour", "ocr")

@@ -13,6 +13,7 @@ from score2048._vision.tiles.colour import SURE, colour_likelihoods
 from score2048._vision.tiles.faces import Faces
 
 TRUSTED = THRESHOLDS["cell"]
+EVEN_ODDS = 0.5
 NO_VALUE = [EMPTY, OTHER_NUMBER, NOT_A_TILE]
 DIGITS_ERROR = 2e-5  # no engine is surer than this of a look that it was not trained on
 BLANK_ERROR = 3e-3  # nor than this that a blank is empty: it may be a tile whose digits cannot be seen
@@ -39,7 +40,7 @@ class Belief:
 
 def fuse(digits: Floats, covered: Mask, faces: Faces) -> Belief:
     covered = covered | _odd_blanks(digits.argmax(axis=1) == EMPTY, faces)
-    blank = digits[:, EMPTY] > 0.5
+    blank = digits[:, EMPTY] > EVEN_ODDS
     read = _discounted(digits, covered, blank, faces)
     colour, known = np.ones_like(read), _normalised(read * PRIOR)
     # Colour errs in ways that no model foresees, so it has less say against digits that are in plain view.
