@@ -4,6 +4,7 @@ import itertools
 import os
 import subprocess
 import sys
+import threading
 import time
 from dataclasses import replace
 from io import BytesIO
@@ -11,6 +12,7 @@ from io import BytesIO
 import numpy as np
 import psutil
 import pytest
+from loky.backend.queues import Queue
 from PIL import Image
 
 import score2048
@@ -99,6 +101,20 @@ def test_a_script_needs_no_main_guard_and_may_stop_early(tmp_path):
     script = put(tmp_path, "scripts/plain.py", data=text)
     done = subprocess.run([sys.executable, script], cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE)
     assert (done.returncode, done.stdout.split(), done.stderr) == (0, ["once", "no_board"], "")
+
+
+def test_no_thread_is_still_tidying_up_when_a_batch_has_ended(monkeypatch):
+    """An exit at that moment made loky warn of leaked semaphores."""
+    feed, feeders = Queue._feed, []
+
+    def slow_to_end(*arguments):
+        feeders.append(threading.current_thread())
+        feed(*arguments)
+        time.sleep(0.2)
+
+    monkeypatch.setattr(Queue, "_feed", slow_to_end)
+    list(score2048.read_all([blank_bytes()] * 2, jobs=2))
+    assert {feeder.is_alive() for feeder in feeders} == {False}
 
 
 def crash(*_):

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import time
 import warnings
 from collections import deque
 from collections.abc import Generator, Iterable, Mapping
@@ -23,6 +24,7 @@ from score2048._media.zips import Member
 
 _TICK_SECONDS = 0.1  # on Windows, Ctrl-C does not break a wait that has no timeout
 _JOBS_AHEAD = 8  # for each worker: enough to keep the others busy behind one slow picture
+_FEEDER_SECONDS = 1  # a queue's thread ends at once, unless it is stuck sending a job to a worker that was killed
 
 _progress_outlet: Connection  # in a worker process: where it tells its parent of progress
 
@@ -66,6 +68,7 @@ class _Workers:
         self._progress_inlets: dict[int, Connection] = {}
         self._lock = threading.Lock()
         self._lifeline, self._held_end = Pipe(duplex=False)
+        self._earlier_threads = set(threading.enumerate())
 
     def perform(self, job: Job) -> Result:
         if not isinstance(job.input.source, str | bytes | Member):  # a decoded picture is too large to be worth copying
@@ -89,6 +92,11 @@ class _Workers:
                 pool.shutdown(kill_workers=True)
             self._held_end.close()
             self._lifeline.close()
+        # loky does not wait for these threads. An exit while one frees its semaphores prints warnings of a leak.
+        deadline = time.monotonic() + _FEEDER_SECONDS
+        for thread in set(threading.enumerate()) - self._earlier_threads:
+            if thread.name == "QueueFeederThread" and thread.is_alive():
+                thread.join(max(0, deadline - time.monotonic()))
 
     def _finishes(self, job: Job, future: Future[Result]) -> bool:
         """The ticks are counted, so that time spent suspended (Ctrl-Z) is not held against the picture."""
