@@ -153,6 +153,15 @@ def test_to_check_goes_to_the_next_one_each_time(phone, others):
         phone.keyboard.press("Escape")
 
 
+def test_to_check_waits_for_a_card_that_is_on_its_way(page):
+    held = held_back(page, "card")
+    load(page, reading_of(doubtful={(3, 3)}))
+    press(page, "1 to check")
+    assert held
+    page.unroute("**/page/card")  # this lets the held requests go on
+    expect(page.locator(".doubtful")).to_be_focused()
+
+
 def test_the_notice_for_pasted_text_goes_away(page):
     page.clock.install()
     page.evaluate("navigator.clipboard.writeText('words')")

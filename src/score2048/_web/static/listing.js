@@ -72,8 +72,8 @@ function open(some, index) {
 // Brings one of these results into view. In the overview, the dialog's arrows lead to the others.
 export async function reveal(some, index = 0) {
   const card = cardOf(some[index]);
+  await (holder.hidden ? card.draw() : open(some, index));
   if (holder.hidden) card.element.scrollIntoView({ block: "nearest" });
-  else await open(some, index);
   return card;
 }
 
@@ -83,6 +83,6 @@ export async function checkNext() {
   const index = (lastChecked.index + doubtful.includes(lastChecked.result)) % doubtful.length;
   lastChecked = { index, result: doubtful[index] };
   const card = await reveal(doubtful, index);
-  card.element.querySelector(".evidence").scrollIntoView({ block: "nearest" });
+  card.element.querySelector(".evidence")?.scrollIntoView({ block: "nearest" });
   card.focus(".doubtful", { preventScroll: true });
 }
