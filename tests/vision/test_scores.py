@@ -44,6 +44,7 @@ def stacked(label, number, x, y=300):
         ((("Score: 5100", 360, 370, 28), ("Best", 268, 320, 28), ("score: 900", 380, 320, 28)), 5100, 900),
         ((*stacked("TODAY", 4800, 380), *stacked("BEST", 9120, 580), ("Score: 5100", 360, 1100)), 5100, 9120),
         ((("Score: 2551", 360, 370, 28), ("Team score: 5100", 360, 320, 28)), 2551, None),
+        ((*stacked("SCORE", 5100, 380), *stacked("MY TOP", 900, 580), ("High score: 9120", 480, 240, 28)), 5100, 9120),
         ((("SCORE", 200, 300, 24), *stacked("Xaxa", 5120, 580)), None, None),
         ((*stacked("Yryr", 2551, 380), *stacked("Xaxa", 5100, 580)), None, None),
         ((*stacked("$ SCORE", 5100, 380), *stacked("$ BEST", 9120, 580)), 5100, 9120),
