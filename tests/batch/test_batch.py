@@ -19,7 +19,7 @@ import score2048
 from score2048._batch import pool
 from score2048._batch.job import Job, Settings
 from score2048._media.finding import Input
-from tests.command import PATIENCE, blank_bytes, game, game_bytes, put
+from tests.command import PATIENCE, blank_bytes, game, game_bytes, put, wait_until
 
 SETTINGS = Settings("builtin", 0.1)
 
@@ -115,6 +115,21 @@ def test_no_thread_is_still_tidying_up_when_a_batch_has_ended(monkeypatch):
     monkeypatch.setattr(Queue, "_feed", slow_to_end)
     list(score2048.read_all([blank_bytes()] * 2, jobs=2))
     assert {feeder.is_alive() for feeder in feeders} == {False}
+
+
+def test_an_interrupt_leaves_no_thread_that_waits_to_send_a_large_picture():
+    def sources():
+        yield blank_bytes() + bytes(1 << 20)  # more than a pipe holds
+        yield blank_bytes() + bytes(1 << 21)
+        wait_until(feeders)  # a worker takes far longer to start
+        raise KeyboardInterrupt
+
+    def feeders():
+        return [thread for thread in threading.enumerate() if thread.name == "QueueFeederThread"]
+
+    with pytest.raises(KeyboardInterrupt):
+        list(score2048.read_all(sources(), jobs=2))
+    assert feeders() == []
 
 
 def crash(*_):

@@ -6,7 +6,6 @@ import os
 import signal
 import sys
 import threading
-import time
 import warnings
 from collections import deque
 from collections.abc import Generator, Iterable, Mapping
@@ -24,7 +23,7 @@ from score2048._media.zips import Member
 
 _TICK_SECONDS = 0.1  # on Windows, Ctrl-C does not break a wait that has no timeout
 _JOBS_AHEAD = 8  # for each worker: enough to keep the others busy behind one slow picture
-_FEEDER_SECONDS = 1  # a queue's thread ends at once, unless it is stuck sending a job to a worker that was killed
+_FEEDER_SECONDS = 5  # a queue's thread ends at once, unless a fork of the caller holds its pipe open
 
 _progress_outlet: Connection  # in a worker process: where it tells its parent of progress
 
@@ -68,7 +67,6 @@ class _Workers:
         self._progress_inlets: dict[int, Connection] = {}
         self._lock = threading.Lock()
         self._lifeline, self._held_end = Pipe(duplex=False)
-        self._earlier_threads = set(threading.enumerate())
 
     def perform(self, job: Job) -> Result:
         if not isinstance(job.input.source, str | bytes | Member):  # a decoded picture is too large to be worth copying
@@ -83,20 +81,15 @@ class _Workers:
         except OSError as error:
             return job.failure(f"cannot start a worker process: {error}")
         with self._lock:
-            self._pools.pop(threading.get_ident()).shutdown(kill_workers=True)
+            _end(self._pools.pop(threading.get_ident()))
         return job.failure(problem)
 
     def stop(self) -> None:
         with self._lock:
             for pool in self._pools.values():
-                pool.shutdown(kill_workers=True)
+                _end(pool)
             self._held_end.close()
             self._lifeline.close()
-        # loky does not wait for these threads. An exit while one frees its semaphores prints warnings of a leak.
-        deadline = time.monotonic() + _FEEDER_SECONDS
-        for thread in set(threading.enumerate()) - self._earlier_threads:
-            if thread.name == "QueueFeederThread" and thread.is_alive():
-                thread.join(max(0, deadline - time.monotonic()))
 
     def _finishes(self, job: Job, future: Future[Result]) -> bool:
         """The ticks are counted, so that time spent suspended (Ctrl-Z) is not held against the picture."""
@@ -129,6 +122,15 @@ class _Workers:
                 resource_tracker.ensure_running()  # first, because starting it clears the mask
                 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             return cast("Future[Result]", self._pools[thread].submit(job.perform))
+
+
+def _end(pool: loky.ProcessPoolExecutor) -> None:
+    """Kill the pool's process, and end the thread that sends it jobs, which loky leaves running."""
+    queue = pool._call_queue
+    pool.shutdown(kill_workers=True)
+    if queue and queue._thread:
+        queue._reader.close()  # or the thread would wait for ever to send the rest of a large job
+        queue._thread.join(_FEEDER_SECONDS)  # an exit while it frees its semaphores prints warnings of a leak
 
 
 def _send_progress(share: float | None) -> None:
