@@ -83,6 +83,8 @@ def test_an_interrupt_before_any_result_changes_nothing(tmp_path):
     output = put(tmp_path, "out.json", data=b"earlier")
     with running("-", "-o", output, stdin=subprocess.PIPE) as process:
         wait_until(lambda: drafts(tmp_path))
+        # Python does not notice a signal that comes in the microseconds before a read starts to wait.
+        wait_until(lambda: psutil.Process(process.pid).status() == psutil.STATUS_SLEEPING)
         process.terminate()
         assert process.wait(PATIENCE) == 130
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"earlier"]

@@ -154,10 +154,11 @@ def test_to_check_goes_to_the_next_one_each_time(phone, others):
 
 
 def test_to_check_waits_for_a_card_that_is_on_its_way(page):
-    held = held_back(page, "card")
-    load(page, reading_of(doubtful={(3, 3)}))
+    held_back(page, "card")
+    with page.expect_request("**/page/card"):
+        load(page, reading_of(doubtful={(3, 3)}))
     press(page, "1 to check")
-    assert held
+    expect(page.locator(".doubtful")).to_have_count(0)
     page.unroute("**/page/card")  # this lets the held requests go on
     expect(page.locator(".doubtful")).to_be_focused()
 
