@@ -23,6 +23,7 @@ from score2048._vision.shown_score import read_scores
 
 FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile
 AMPLE_PITCH = 72  # pixels for each cell; from here up, simulated photos read about as well as at twice the size
+AMPLE_SCORE_HEIGHT = 9  # pixels; at 6 or fewer, a 5 can pass for a 6
 
 
 def read(source: Source, *, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
@@ -51,7 +52,11 @@ def read_source(
             reading, picture = read_recording(content, read_one, progress)
             return replace(reading, sha256=content.sha256()), picture
         picture, grids = _load_and_locate(content, path)
-    return read_one(picture, grids=grids), picture
+    reading = read_one(picture, grids=grids)
+    if _score_needs_more_pixels(reading, picture.reduction):
+        picture = load(content, max_reduction=picture.reduction // 2)
+        reading = read_one(picture)
+    return reading, picture
 
 
 def read_picture(
@@ -81,6 +86,12 @@ def _load_and_locate(source: Source, path: str | None) -> tuple[Picture, list[Gr
         picture = load(source, max_reduction=max(1, int(picture.reduction * pitch / AMPLE_PITCH)))
         grids = locate(picture.pixels)
     return picture, grids
+
+
+def _score_needs_more_pixels(reading: Reading, reduction: int) -> bool:
+    """A score that was not found may have been too small to see."""
+    height = reading.score_box.height / reduction if reading.score_box else 0
+    return reduction > 1 and bool(reading.cells) and height < AMPLE_SCORE_HEIGHT
 
 
 def _plausible_scores(board: ReadBoard) -> range:

@@ -65,6 +65,14 @@ def test_a_photo_is_decoded_as_large_as_its_board_needs(side, reduction):
     assert reading.cells[0].box.x == pytest.approx(300 + side / 80, abs=side / 80)
 
 
+@pytest.mark.parametrize(("size", "shift"), [(24, 0), (28, 4)], ids=["missed at a quarter", "misread at a quarter"])
+def test_a_photo_is_decoded_again_for_a_score_in_small_type(size, shift):
+    photo, file = draw_board(page(3024, 4032), x=700 + shift, y=1400, side=1200), BytesIO()
+    write(photo, "Score: 5100", 1100 + shift, 1300 + shift, size)
+    photo.save(file, "JPEG", quality=90)
+    assert score2048.read(file.getvalue(), ocr="builtin").in_game == 5100
+
+
 @pytest.mark.parametrize(("quarters", "top_left"), [(0, (0, 0)), (1, (0, 20)), (2, (30, 20)), (3, (30, 0))])
 def test_a_turned_grid_covers_the_same_place_from_another_corner(quarters, top_left):
     grid = Grid(2, 3, scaling(10, 10), 1, 1)
