@@ -98,6 +98,16 @@ def test_the_screen_is_reported_even_when_only_best_fits_the_board():
     assert (reading.in_game, reading.verdict) == (777, "impossible")
 
 
+def test_a_score_in_tiny_type_is_right_or_null():
+    scores = set()
+    for shift in range(8):
+        image = write(
+            draw_board(page(1500, 1700), x=100, y=300, side=1200), "Score: 5100", 500 + shift, 200 + shift, 28
+        )
+        scores.add(score2048.read(image.reduce(4), ocr="builtin").in_game)
+    assert scores <= {5100, None}
+
+
 def test_a_rounded_score():
     reading = read(*stacked("SCORE", "5.1k", 380))
     assert (reading.in_game, reading.in_game_rounded, reading.moves) == (5100, True, None)

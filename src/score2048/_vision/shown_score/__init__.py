@@ -19,6 +19,7 @@ from score2048._vision.straighten import straighten
 SURROUNDINGS = 1.2  # in board sides: how much around a tilted board is straightened
 SHORT_LINE = 8  # in text heights; most longer lines are sentences, so they are read last
 MIN_CLEARANCE = 0.15  # in text heights: the space between two digits
+TINY_TEXT = 6  # pixels of height; up to here, blur closes the gap that tells a 5 from a 6
 LOOSER_X, LOOSER_Y = 0.3, 0.05  # in text heights, for the second reading
 
 
@@ -75,12 +76,13 @@ def _confirmed(image: Pixels, numbers: list[Number | None], engine: Engine) -> l
     again = dict(zip(wanted, engine.read_lines(image, [_loosened(number.line) for number in wanted]), strict=True))
 
     def holds(number: Number) -> bool:
+        needed = THRESHOLDS["tiny_score_digit" if number.box.height <= TINY_TEXT else "score_digit"]
         twins = (token for token in tokens_of(again[number]) if isinstance(token, Number) and token.shown)
         return any(
             twin.shown
             and number.shown
             and twin.shown.value == number.shown.value
-            and min(twin.confidence, number.confidence) >= THRESHOLDS["score_digit"]
+            and min(twin.confidence, number.confidence) >= needed
             for twin in twins
         )
 
