@@ -129,6 +129,19 @@ def test_a_narrow_space_after_a_group_mark_does_not_split_a_number():
     assert [token.shown.value for token in tokens_in("14. 148", pitch=10)] == [14148]
 
 
+@pytest.mark.parametrize(
+    ("text", "values"), [("8 2", [None]), ("1 24", [None]), ("15 648", [15648]), ("6428 15052", [6428, 15052])]
+)
+def test_a_digit_sized_hole_in_a_number_hides_a_digit(text, values):
+    assert [token.shown and token.shown.value for token in tokens_in(text, pitch=15)] == values
+
+
+@pytest.mark.parametrize(("pitch", "gap", "values"), [(16, 18, [2048, 66768]), (30, 0, [204866768])])
+def test_two_numbers_do_not_join_across_a_space_that_the_reader_left_out(pitch, gap, values):
+    characters = tuple(Character(digit, 1, pitch * i + gap * (i > 3)) for i, digit in enumerate("204866768"))
+    assert [token.shown.value for token in tokens_of(TextLine(Box(0, 0, 300, 20), characters))] == values
+
+
 def test_a_hidden_number_under_a_misread_label_does_not_veto_a_clear_score():
     tokens = [*tokens_in("score: 5100"), *tokens_in(f"ciore: {HIDDEN}", top=200)]
     assert choose(tokens, Box(0, 400, 600, 600), range(0)).score.shown.value == 5100

@@ -14,6 +14,7 @@ from score2048._record.written_numbers import parse_number
 from score2048._vision.engines.alphabet import HIDDEN, LETTERS, UNKNOWN, fold
 from score2048._vision.engines.engine import TextLine
 from score2048._vision.imaging import box_between
+from score2048._vision.shown_score.spacing import respaced
 from score2048._vision.shown_score.vocabulary import (
     BEST_WORDS,
     DECOY_WORDS,
@@ -25,7 +26,6 @@ from score2048._vision.shown_score.vocabulary import (
 )
 
 MIN_LIKENESS = 0.76  # one wrong letter in "score"
-MAX_DIGIT_PITCH = 1.25  # text heights between the middles of two digits of one number
 MAX_LABEL_WORDS = 3  # longer runs are sentences
 
 _DIGIT = rf"[\d{HIDDEN}]"
@@ -88,7 +88,7 @@ _SIEVE = {word: set(word) for word, meaning in _MEANINGS.items() if meaning is n
 
 
 def tokens_of(line: TextLine) -> Iterator[Label | Number]:
-    line = _without_narrow_spaces(line)
+    line = respaced(line)
     whole = line.text
     trails = bool(re.fullmatch(r" ?\d.*[^\d ] ?", whole)) and ":" not in whole[:-1]
     in_prose = False
@@ -124,14 +124,6 @@ def _is_prose(words: str) -> bool:
     ):
         return False
     return len(rest) > 1 or meaning_of(words) is Meaning.UNKNOWN
-
-
-def _without_narrow_spaces(line: TextLine) -> TextLine:
-    """Digits this close are one number, whether the space groups them or was imagined."""
-    characters, reach = line.characters, MAX_DIGIT_PITCH * line.box.height
-    spaces = (match.end() - 1 for match in re.finditer(r"\d[.:]? (?=\d)", line.text))
-    narrow = {index for index in spaces if characters[index + 1].x - characters[index - 1].x < reach}
-    return TextLine(line.box, tuple(each for index, each in enumerate(characters) if index not in narrow))
 
 
 @lru_cache(maxsize=1024)
