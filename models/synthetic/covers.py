@@ -46,6 +46,13 @@ def draw_cover(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray) ->
     _mark(hidden, shape, box)
 
 
+def draw_blot(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray, pen: Colour, boxy: float = 0) -> None:
+    """A scribble so dense that only its edge tells it from a blank box, or with the chance `boxy` such a box."""
+    shape = paint.rounded(*box[2:], 0) if rng.random() < boxy else _scribble(rng, box.width, box.height, dense=True)
+    paint.stamp(canvas, shape, box.x, box.y, pen)
+    _mark(hidden, shape, box)
+
+
 def draw_banner(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray) -> None:
     """A notification, a menu or a window: a plate with a little text."""
     colour = rng.choice((paint.WHITE, (40, 40, 44), (236, 236, 238), paint.any_colour(rng)))
@@ -101,8 +108,10 @@ def draw_flourish(rng: Random, canvas: np.ndarray, slot: Box) -> None:
         cv2.polylines(cv2.fillPoly(canvas, arrow, colours[0], cv2.LINE_AA), arrow, True, colours[1], 1, cv2.LINE_AA)
 
 
-def _scribble(rng: Random, width: int, height: int) -> np.ndarray:
-    strokes, pen = rng.randint(4, 14), max(1, round(min(width, height) * rng.uniform(0.08, 0.3)))
+def _scribble(rng: Random, width: int, height: int, dense: bool = False) -> np.ndarray:
+    thickness = rng.uniform(0.08, 0.3)
+    strokes = round(rng.uniform(1.6, 3) / thickness) if dense else rng.randint(4, 14)
+    pen = max(1, round(min(width, height) * thickness))
     shake = rng.choice((0, 0.05, 0.15))
     points = np.array(
         [(step % 2 + rng.gauss(0, shake), step / strokes + rng.gauss(0, shake)) for step in range(strokes + 1)]

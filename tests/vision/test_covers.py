@@ -68,6 +68,15 @@ def test_a_pale_disc_on_a_pale_tile_is_doubted():
     assert (reading.status, reading.cells[4].doubtful) == ("uncertain", True)
 
 
+@pytest.mark.parametrize("pen", ["white", "black", "#0078ff"])
+def test_a_box_on_a_full_board_is_not_its_one_empty_cell(pen):
+    image = draw_board(page(), [[value or 2 for value in row] for row in BOARD])
+    x, y, width, height = score2048.read(image, ocr="builtin").cells[5].box
+    ImageDraw.Draw(image).rectangle((x, y, x + width, y + height), pen)
+    reading = score2048.read(image, ocr="builtin")
+    assert (reading.status, reading.cells[5].doubtful) == ("uncertain", True)
+
+
 def scored():
     return write(write(draw_board(page()), "SCORE", 360, 280, 24), 5136, 360, 340, 44)
 

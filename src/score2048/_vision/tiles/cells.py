@@ -23,6 +23,7 @@ COLOUR_PROOF = 10.0  # the likelihood ratio at which the strip beside a cover sh
 SUPPORT = 3.0  # a witness is named as evidence when it favours the value by this factor
 NO_RIM, PLAIN_RIM = 6.0, 20.0  # grey levels: noise stays under the first, and most shadows under the second
 UNLIKE_EMPTY = 0.07  # a likelihood ratio of colour; glare and shade on an empty cell leave it higher
+UNLIKE_GAPS = 128.0  # grey levels; most apps draw an empty cell as a shade of the board
 WITNESSES = ("colour", "ocr")
 
 
@@ -58,9 +59,12 @@ def _has_odd_rim(rims: Floats, is_blank: Mask) -> Mask:
 
 
 def _has_odd_colour(belief: Belief, is_blank: Mask, gaps: Gaps) -> Mask:
-    """This needs another blank cell to compare with, and a plain board: a wallpaper may show through empty cells."""
-    can_tell = is_blank.sum() > 1 and gaps.ground is not None
-    return np.asarray(is_blank & (belief.colour[:, EMPTY] < UNLIKE_EMPTY) & can_tell)
+    """A blank cell is compared with the others or, if it is the only one, with the gaps."""
+    if gaps.ground is None:  # a wallpaper may show through empty cells
+        return np.zeros_like(is_blank)
+    if is_blank.sum() > 1:
+        return np.asarray(is_blank & (belief.colour[:, EMPTY] < UNLIKE_EMPTY))
+    return np.asarray(is_blank & (np.linalg.norm(belief.faces.colours[:, 0] - gaps.ground, axis=1) > UNLIKE_GAPS))
 
 
 def _confidences(belief: Belief, chosen: tuple[Indexes, Indexes], has_odd_colour: Mask) -> Floats:
