@@ -46,9 +46,9 @@ def draw_cover(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray) ->
     _mark(hidden, shape, box)
 
 
-def draw_blot(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray, pen: Colour, boxy: float = 0) -> None:
-    """A scribble so dense that only its edge tells it from a blank box, or with the chance `boxy` such a box."""
-    shape = paint.rounded(*box[2:], 0) if rng.random() < boxy else _scribble(rng, box.width, box.height, dense=True)
+def draw_blot(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray) -> None:
+    """A scribble so dense that only its ragged edge tells it from an empty cell."""
+    pen, shape = pick_pen(rng), _scribble(rng, box.width, box.height, dense=True)
     paint.stamp(canvas, shape, box.x, box.y, pen)
     _mark(hidden, shape, box)
 

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from models.synthetic import paint, wording
-from models.synthetic.covers import draw_banner, draw_blot, draw_cover, draw_ring
+from models.synthetic.covers import draw_banner, draw_cover, draw_ring
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
 from score2048._record.observation import Box
@@ -20,8 +20,7 @@ from score2048._vision.imaging import box_between, cut
 
 MIN_TEXT_HEIGHT = 5.5  # pixels; smaller digits cannot be told apart
 HIDDEN_SHARE = 0.45  # of a character's box, under a cover
-CLIPPED_SHARE = 0.25  # of a digit's ink
-FAINT = 4  # grey levels
+FAINT = 3  # grey levels
 
 
 @dataclass(frozen=True)
@@ -138,7 +137,6 @@ def _with_digits_hidden(rng: Random, canvas: np.ndarray, line: Line, lettering: 
     first = rng.choice((digits[0], digits[-1], rng.choice(digits)))
     left, right = edges[first], edges[min(len(text), first + rng.choice((1, 1, 1, 2)))]
     kind, spill = rng.random(), height * rng.uniform(0, 0.2)
-    ground = np.median(cut(canvas, paint.grown(line.box, 0, 2))[0], axis=0)
     if kind < 0.12:  # a banner from above or below
         edge = y + height * rng.uniform(0.22, 0.78)
         top = edge - 1.5 * height if edge < y + height / 2 or rng.random() < 0.5 else edge
@@ -147,29 +145,18 @@ def _with_digits_hidden(rng: Random, canvas: np.ndarray, line: Line, lettering: 
         side = height * rng.uniform(1.5, 3.5)
         left, top = left - spill if first else right + spill - side, y + height / 2 - side * rng.uniform(0.35, 0.65)
         draw_cover(rng, canvas, box_between(left, top, left + side, top + side), hidden)
-    elif kind < 0.6:  # painted out in about the colour of the ground, as people redact
-        levels = rng.choice((0, rng.uniform(-10, 10), rng.uniform(-25, 25)))
-        reach, spill = height * rng.uniform(0.1, 0.4), height * rng.uniform(0.05, 0.35)
-        blot = box_between(left - spill, y - reach, right + spill, y + height + reach)
-        draw_blot(rng, canvas, blot, hidden, tuple((ground + levels).clip(0, 255).tolist()), boxy=0.6)
     else:
         reach = height * rng.uniform(0.05, 0.4)
         draw_cover(rng, canvas, box_between(left - spill, y - reach, right + spill, y + height + reach), hidden)
-    slots = [box_between(start, y, end, y + height) for start, end in pairwise(edges)]
-    shares = [cut(hidden.view(np.uint8), slot).mean() for slot in slots]
-    is_seen = (cv2.absdiff(before, canvas)[hidden] > FAINT).any(axis=1).sum() > 0.6 * hidden.sum()
-    if not is_seen and not any(_is_clipped(before, hidden, slots[index], ground) for index in digits):
+    shares = [
+        cut(hidden.view(np.uint8), box_between(start, y, end, y + height)).mean() for start, end in pairwise(edges)
+    ]
+    if (cv2.absdiff(before, canvas)[hidden] > FAINT).any(axis=1).sum() <= 0.6 * hidden.sum():
         canvas[:] = before  # it has the colour of its ground, so nothing shows that digits are missing
         return line
     limit = 0.15 if kind < 0.12 else HIDDEN_SHARE
     marked = "".join(HIDDEN if share > limit else character for character, share in zip(text, shares, strict=True))
     return Line(re.sub(f"{HIDDEN}+", HIDDEN, marked), line.box)
-
-
-def _is_clipped(clean: np.ndarray, hidden: np.ndarray, digit: Box, ground: np.ndarray) -> bool:
-    """Whether enough of a digit's ink is gone, and enough left, to show a cover that cannot itself be seen."""
-    ink = np.abs(cut(clean, digit) - ground).max(axis=2)
-    return CLIPPED_SHARE < np.average(cut(hidden.view(np.uint8), digit), weights=ink + 1e-6) < 1 - CLIPPED_SHARE
 
 
 def draw_panel(rng: Random, width: int, height: int, held_out: bool = False) -> tuple[np.ndarray, list[Line]]:

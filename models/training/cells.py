@@ -10,7 +10,7 @@ import numpy as np
 
 from models.synthetic import paint, wording
 from models.synthetic.boards import Tile, draw_board, draw_tile
-from models.synthetic.covers import draw_blot, draw_flourish, pick_pen
+from models.synthetic.covers import draw_blot, draw_flourish
 from models.synthetic.scenes import draw_markup
 from models.synthetic.terminals import draw_terminal, pick_terminal
 from models.synthetic.themes import Theme, pick_theme
@@ -100,14 +100,9 @@ def _cover(rng: Random, sheet: _Sheet, held_out: bool) -> np.ndarray:
             draw_flourish(rng, canvas, slot)
     elif rng.random() < 0.25:
         for slot in rng.sample(slots.boxes, 4):
-            _blot_out(rng, canvas, slot, hidden)
+            inset = rng.uniform(-0.04, 0.14)
+            draw_blot(rng, canvas, paint.grown(slot, -inset * slot.width, -inset * slot.height), hidden)
     return hidden.view(np.uint8)
-
-
-def _blot_out(rng: Random, canvas: np.ndarray, slot: Box, hidden: np.ndarray) -> None:
-    """Paint over nearly all of a slot."""
-    inset = rng.uniform(-0.04, 0.14)
-    draw_blot(rng, canvas, paint.grown(slot, -inset * slot.width, -inset * slot.height), hidden, pick_pen(rng))
 
 
 def _is_legible(text: Box, clean: np.ndarray, worn: np.ndarray, hidden: np.ndarray) -> bool:

@@ -86,6 +86,6 @@ def test_a_lone_empty_cell_among_the_originals_tiles_may_have_another_colour():
     x, y, width, height = cells[4].box
     for box in others:
         image.paste(image.crop((x - 4, y - 4, x + width + 4, y + height + 4)), (box.x - 4, box.y - 4))
-    ImageDraw.floodfill(image, (empty.x + empty.width // 2, empty.y + empty.height // 2), (255, 255, 255))
+    ImageDraw.floodfill(image, (empty.x + empty.width // 2, empty.y + empty.height // 2), (235, 235, 235))
     reading = score2048.read(image, ocr="builtin")
     assert (reading.status, [cell.value for cell in reading.cells].count(0)) == ("ok", 1)
