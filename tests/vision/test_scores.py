@@ -142,6 +142,23 @@ def test_two_numbers_do_not_join_across_a_space_that_the_reader_left_out(pitch, 
     assert [token.shown.value for token in tokens_of(TextLine(Box(0, 0, 300, 20), characters))] == values
 
 
+@pytest.mark.parametrize("text", ["score: 512 12:45", "score: 512 42 moves", "score: 512 87%"])
+def test_one_space_in_a_status_line_hides_no_digit(text):
+    assert choose(list(tokens_in(text, pitch=15)), Box(0, 400, 600, 600), range(0)).score.shown.value == 512
+
+
+def test_the_best_does_not_stand_in_for_a_hidden_score_without_a_label():
+    tokens = list(tokens_in(f"51{HIDDEN}6 | 5200"))
+    assert choose(tokens, Box(0, 100, 600, 600), range(5000, 5300, 4)).score is None
+
+
+@pytest.mark.parametrize(("left", "value"), [(185, None), (300, 5)])
+def test_a_score_that_the_finder_broke_in_two_is_not_its_first_group(left, value):
+    rest = TextLine(Box(left, 0, 60, 20), tuple(Character(digit, 1, left + 20 * i) for i, digit in enumerate("136")))
+    score = choose([*tokens_in("score: 5"), *tokens_of(rest)], Box(0, 400, 600, 600), range(0)).score
+    assert (score and score.shown.value) == value
+
+
 def test_a_hidden_number_under_a_misread_label_does_not_veto_a_clear_score():
     tokens = [*tokens_in("score: 5100"), *tokens_in(f"ciore: {HIDDEN}", top=200)]
     assert choose(tokens, Box(0, 400, 600, 600), range(0)).score.shown.value == 5100

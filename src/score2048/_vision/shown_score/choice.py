@@ -17,6 +17,7 @@ MIN_LONE_VALUE = 10  # a lone digit is more often a badge on a button
 MAX_MOVES_SHARE = 0.2  # of the score; a number this small beside it counts moves
 MIN_BEST_SHARE = 1.5  # of the score; a number this large before it is the best
 MAX_FITTING_RATIO = 1.5  # two numbers further apart both fit only early in a game, when the lower may count moves
+MAX_GROUP_GAP = 1.8  # in text heights, between two groups of widely spaced digits
 SAME_ROW = 0.3  # in text heights, for both place and size
 
 
@@ -37,6 +38,7 @@ def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice
     best, scores = _highest_up(meant[Meaning.BEST]), meant[Meaning.SCORE]
     if scores := [number for number in scores if pairs[number].exact] or scores:
         score = None if any(number.hidden for number in scores) else _among_labelled(scores, plausible)
+        score = None if score and _is_fragment(score, numbers, pairs) else score
         best = best or (score and _best_beside(score, numbers, pairs))
         return Choice(score, best, labelled=True, complete=bool(best and pairs[best].exact))
     # Where the score's label is on show, a number under some other word is not the score.
@@ -44,7 +46,10 @@ def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice
     open_to_guess = [] if has_label else meant[Meaning.UNKNOWN]
     unclaimed = [n for n in numbers if n.shown and _value(n) != LOGO and (n not in pairs or n in open_to_guess)]
     nearby = [number for number in unclaimed if _distance(number.box, board) < MAX_UNLABELLED_DISTANCE]
-    return Choice(_unlabelled(nearby, pairs, best, board, plausible), best, labelled=False)
+    score = _unlabelled(nearby, pairs, best, board, plausible)
+    # A hidden number in its row may be the score, and this one the best.
+    has_rival = score and any(n.hidden and n not in pairs and _side_by_side(n, score) for n in numbers)
+    return Choice(None if has_rival else score, best, labelled=False)
 
 
 def _value(number: Number) -> int:
@@ -74,6 +79,12 @@ def _highest_up(numbers: list[Number]) -> Number | None:
 def _side_by_side(first: Number, second: Number) -> bool:
     height = max(first.box.height, second.box.height)
     return max(abs(first.box.y - second.box.y), abs(first.box.height - second.box.height)) < SAME_ROW * height
+
+
+def _is_fragment(score: Number, numbers: list[Number], pairs: dict[Number, Label]) -> bool:
+    """The finder may break a number in two at a wide thousands space, and only one part gets the label."""
+    spare = (n for n in numbers if n not in pairs and n.line != score.line and _side_by_side(n, score))
+    return any(_value(n) != LOGO and _distance(n.box, score.box) < MAX_GROUP_GAP for n in spare)
 
 
 def _among_labelled(scores: list[Number], plausible: range) -> Number:

@@ -15,7 +15,7 @@ MAX_SCORE_DIGITS = 6  # of all but a few scores
 
 
 def respaced(line: TextLine) -> TextLine:
-    return _with_holes_marked(_without_narrow_spaces(_with_missed_spaces(line)))
+    return _with_hole_marked(_without_narrow_spaces(_with_missed_spaces(line)))
 
 
 def _with_missed_spaces(line: TextLine) -> TextLine:
@@ -36,12 +36,12 @@ def _without_narrow_spaces(line: TextLine) -> TextLine:
     return TextLine(line.box, tuple(each for index, each in enumerate(characters) if index not in narrow))
 
 
-def _with_holes_marked(line: TextLine) -> TextLine:
-    """A digit-sized space that groups no thousands may be a digit painted out, if the whole could be one score."""
-    characters = list(line.characters)
-    for match in re.finditer(r"(\d+) (?!\d{3}(?!\d))(?=(\d+))", line.text):
-        at = match.end() - 1
-        is_narrow = characters[at + 1].x - characters[at - 1].x < MAX_HOLE_PITCH * line.box.height
-        if is_narrow and len(match[1] + match[2]) < MAX_SCORE_DIGITS:
-            characters[at] = Character(HIDDEN, 1, characters[at].x)
+def _with_hole_marked(line: TextLine) -> TextLine:
+    """A digit-sized space that groups no thousands may be a digit painted out, if the line could hold one score."""
+    match = re.fullmatch(r"\D*(\d+) (\d+) ?", line.text)
+    if not match or len(match[2]) == 3 or len(match[1] + match[2]) >= MAX_SCORE_DIGITS:
+        return line
+    characters, at = list(line.characters), match.end(1)
+    if characters[at + 1].x - characters[at - 1].x < MAX_HOLE_PITCH * line.box.height:
+        characters[at] = Character(HIDDEN, 1, characters[at].x)
     return TextLine(line.box, tuple(characters))
