@@ -56,10 +56,11 @@ def _value(number: Number) -> int:
     return number.shown.value if number.shown else -1
 
 
-def _distance(box: Box, board: Box) -> float:
-    x = max(0, board.x - box.x - box.width, box.x - board.x - board.width)
-    y = max(0, board.y - box.y - box.height, box.y - board.y - board.height)
-    return math.hypot(x, y) / board.height
+def _distance(box: Box, other: Box) -> float:
+    """The gap between two boxes, in heights of the second."""
+    x = max(0, other.x - box.x - box.width, box.x - other.x - other.width)
+    y = max(0, other.y - box.y - box.height, box.y - other.y - other.height)
+    return math.hypot(x, y) / other.height
 
 
 def _is_logo(number: Number, numbers: list[Number], labels: list[Label]) -> bool:

@@ -11,7 +11,7 @@ from score2048._vision.engines.engine import Character, TextLine
 MAX_DIGIT_PITCH = 1.25  # text heights between the middles of two digits of one number
 MAX_HOLE_PITCH = 2.0  # the same for two digits that have lost one between them
 MIN_SPACE_STRIDE = 1.6  # times the usual pitch of a line's digits; their places err by less than this
-MAX_SCORE_DIGITS = 6  # of all but a few scores
+MAX_SCORE_DIGITS = 6  # few scores are longer, so a longer run with a hole in it is two numbers
 
 
 def respaced(line: TextLine) -> TextLine:

@@ -8,7 +8,7 @@ import numpy as np
 
 from score2048._record.observation import Cell
 from score2048._vision.engines.alphabet import EMPTY, OTHER_NUMBER, VALUES
-from score2048._vision.gaps import Gaps
+from score2048._vision.gaps import Gaps, same
 from score2048._vision.imaging import Floats, Indexes, Mask, bounding_box
 from score2048._vision.straighten import Upright
 from score2048._vision.tiles.fusion import EVEN_ODDS, TRUSTED, Belief
@@ -64,7 +64,7 @@ def _has_odd_colour(belief: Belief, is_blank: Mask, gaps: Gaps) -> Mask:
         return np.zeros_like(is_blank)
     if is_blank.sum() > 1:
         return np.asarray(is_blank & (belief.colour[:, EMPTY] < UNLIKE_EMPTY))
-    return np.asarray(is_blank & (np.linalg.norm(belief.faces.colours[:, 0] - gaps.ground, axis=1) > UNLIKE_GAPS))
+    return np.asarray(is_blank & ~same(belief.faces.colours[:, 0], gaps.ground, UNLIKE_GAPS))
 
 
 def _confidences(belief: Belief, chosen: tuple[Indexes, Indexes], has_odd_colour: Mask) -> Floats:
