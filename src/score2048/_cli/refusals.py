@@ -14,12 +14,18 @@ import click
 from score2048._cli import SUBCOMMANDS
 from score2048._cli.drafts import Draft
 from score2048._cli.request import STANDARD_STREAM, Request
-from score2048._media.finding import holds_picture, is_folder
+from score2048._media.finding import is_folder
 from score2048._media.kinds import is_picture_name
 from score2048._record.escaping import printable
 from score2048._vision.engines import check_engine
 
 _TILES = re.compile(r"\[*\d+(?:[\s,\[\]]+\d+){3,}\]*")  # four or more: a lone "2048" is more likely a folder
+_BINARY = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_RESULT_EXTENSIONS = (".csv", ".json", ".jsonl", ".ndjson", ".txt", ".html", ".htm")
+# How CSV, JSON, JSON Lines, a table, one picture's card or failure, and a report begin.
+_RESULT_START = re.compile(
+    rb'(\xef\xbb\xbf)?schema,|\[\n[{\]]|{"schema"|File +Date |\n  \S|.*: (no board|error): |<!doctype html>'
+)
 
 
 def check_request(request: Request) -> None:
@@ -50,17 +56,19 @@ def _check_paths(paths: Sequence[str], *, watch: bool) -> None:
 
 
 def check_output_file(path: Path, others: Sequence[Path | None], option: str) -> None:
-    """`others` are the inputs as named, and the run's other outputs. Inputs found in folders are all pictures."""
+    """`others` are the inputs as named, and the run's other outputs."""
     with refused_if_unwritable(path, option):
         if any(_is_same_file(path, other) for other in others if other):
             raise _refusal(f"{path} is also an input or another output of this run", option)
         if path.is_dir():
             raise _refusal(f"{path} is a folder", option)
-        if is_picture_name(path.name) or holds_picture(path):
-            raise _refusal(f"{path} is a picture, or is named like one; pictures are never overwritten", option)
+        if is_picture_name(path.name):
+            raise _refusal(f"{path} is named like a picture, and results are text", option)
         if not path.parent.is_dir():
             raise _refusal(f"there is no folder {path.parent}", option)
         if path.is_file():
+            if not _may_be_replaced(path):
+                raise _refusal(f"{path} exists and is not a file of results: choose another name", option)
             path.open("ab").close()  # read-only, or on Windows still open in Excel
 
 
@@ -79,6 +87,14 @@ def refused_if_unwritable(path: Path, option: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise _refusal(f"cannot write {path}: {error.strerror}", option) from error
+
+
+def _may_be_replaced(path: Path) -> bool:
+    """Only an empty file, or text that is named or begins like the results of an earlier run."""
+    with path.open("rb") as file:
+        start = file.read(65_536)
+    is_like_results = path.suffix.lower() in _RESULT_EXTENSIONS or _RESULT_START.match(start)
+    return not start or bool(is_like_results and not _BINARY.search(start))
 
 
 def _is_same_file(one: Path, other: Path) -> bool:
