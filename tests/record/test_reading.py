@@ -69,6 +69,7 @@ def test_the_record():
         "notes": [],
         "corrections": [],
         "seconds": None,
+        "label_box": None,
     }
 
 

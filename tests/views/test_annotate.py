@@ -3,7 +3,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
-from PIL import Image, ImageColor, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from score2048 import ImageError, annotate, read
 from score2048._media.load import Picture, load
@@ -14,6 +14,7 @@ from score2048._views.annotation import DOUBTFUL, SURE, close_up
 from tests.browser import reading_of
 from tests.command import game
 from tests.image_files import display_p3_profile
+from tests.screenshots import draw_board, page, write
 
 GREY = 128
 
@@ -86,7 +87,7 @@ def test_a_picture_without_a_board_gets_the_reason(size):
     image = annotate(grey(*size).pixels, reading)
     assert image.size == size
     assert (np.asarray(image) != GREY).any()
-    assert max(close_up(grey(*size), reading, side=100).size) <= 100
+    assert close_up(grey(*size), reading, side=100) is None
 
 
 def test_no_installed_font_is_needed(monkeypatch):
@@ -112,10 +113,18 @@ def test_a_close_up_leaves_out_the_rest_of_a_long_capture():
     assert image.width > 300
 
 
-def test_a_close_up_shows_a_score_that_was_missed():
-    picture = grey()
-    picture.pixels[40:70, 200:320] = (255, 0, 0)
-    assert has(close_up(picture, reading_of(score=None), side=600), "#ff0000")
+def test_a_close_up_holds_only_the_board_and_the_score_with_its_label():
+    def chat(image):
+        for y in (40, 230, 385, 1060):  # above the score, between it and the board, and below
+            ImageDraw.Draw(image).rectangle((0, y, 720, y + 14), "#ff0000")
+        return Picture(np.array(image))
+
+    bare = chat(draw_board(page()))
+    assert not has(close_up(bare, read(bare.pixels), side=640), "#ff0000")
+    scored = chat(write(write(draw_board(page()), "SCORE", 360, 285, 28, "#006000"), 4980, 360, 330))
+    reading = read(scored.pixels)
+    image = close_up(scored, reading, side=2000)
+    assert (reading.in_game, has(image, "#006000"), has(image, "#ff0000")) == (4980, True, False)
 
 
 def test_a_cell_with_no_guess_is_marked():

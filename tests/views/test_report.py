@@ -1,6 +1,5 @@
 """The report, and with it the card and the overview that the web page shares."""
 
-import io
 import re
 from dataclasses import replace
 
@@ -8,7 +7,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
 from playwright.sync_api import expect
 
 from score2048._media.load import Picture
@@ -83,8 +81,8 @@ def test_a_picture_with_no_sign_of_a_game_is_only_counted(others):
     assert preview(PICTURE, PRIVATE) is None
 
 
-def test_a_grid_that_was_not_read_gets_a_preview_too_small_to_read():
-    assert Image.open(io.BytesIO(preview(PICTURE, CUT_OFF))).size == (100, 120)
+def test_a_grid_that_was_not_read_gets_no_preview():
+    assert preview(PICTURE, CUT_OFF) is None
 
 
 @pytest.mark.parametrize("readings", [[], [CUT_OFF] * 5, [reading_of([[0, 0], [2, 2]], score=0)] * 5, [FITS] * 5])

@@ -27,6 +27,7 @@ class _Identity:
     sha256: str | None
     stamp: bytes | None
     recognised: bool
+    ocr: str
 
 
 def run_remembering(store: Store, jobs: Iterable[Job], workers: int | None) -> Generator[Result, None, None]:
@@ -39,8 +40,8 @@ def run_remembering(store: Store, jobs: Iterable[Job], workers: int | None) -> G
             stamp = _stamp(job.input)
             stamped = store.digest_of(stamp) if stamp else None
             sha256 = stamped or _digest(job.input)
-            known = _recalled(store, sha256, job.input.path) if sha256 else None
-            in_flight.append(_Identity(sha256, stamp, recognised=bool(stamped and known)))
+            known = _recalled(store, sha256, job.input.path, job.settings.ocr) if sha256 else None
+            in_flight.append(_Identity(sha256, stamp, recognised=bool(stamped and known), ocr=job.settings.ocr))
             yield replace(job, known=known)
 
     with closing(pool.run(looked_up(), workers)) as results:
@@ -51,12 +52,14 @@ def run_remembering(store: Store, jobs: Iterable[Job], workers: int | None) -> G
             if identity.recognised or reading.status == "error":
                 yield result
             else:
-                kept = store.add(replace(reading, sha256=sha256, path=first_path), result.preview, identity.stamp)
+                kept = store.add(
+                    replace(reading, sha256=sha256, path=first_path), result.preview, identity.ocr, identity.stamp
+                )
                 yield replace(result, reading=replace(kept, path=reading.path))
 
 
-def _recalled(store: Store, sha256: str, path: str | None) -> Result | None:
-    reading = store.get(sha256) if store.is_up_to_date(sha256) else None
+def _recalled(store: Store, sha256: str, path: str | None, ocr: str) -> Result | None:
+    reading = store.get(sha256) if store.is_up_to_date(sha256, ocr) else None
     if reading is None:
         return None
     return Result(replace(reading, path=path, taken_at=reading.taken_at or date_in_name(path)), store.preview(sha256))

@@ -87,9 +87,9 @@ class Store:
             return reading if same_chance else rescored(reading, four_chance=self.four_chance)
         return None
 
-    def is_up_to_date(self, sha256: str) -> bool:
-        """Whether the present model has read this picture."""
-        return bool(self._query("SELECT 1 FROM pictures WHERE sha256 = ? AND model = ?", sha256, MODEL_NAME))
+    def is_up_to_date(self, sha256: str, ocr: str) -> bool:
+        """Whether the present model has read this picture, with this engine."""
+        return bool(self._query("SELECT 1 FROM pictures WHERE sha256 = ? AND model = ?", sha256, f"{MODEL_NAME} {ocr}"))
 
     def preview(self, sha256: str) -> bytes | None:
         return cast("bytes | None", self._value("SELECT preview FROM pictures WHERE sha256 = ?", sha256))
@@ -98,7 +98,7 @@ class Store:
         """The sha256 of the file that was added with this stamp."""
         return cast("str | None", self._value("SELECT sha256 FROM files WHERE stamp = ?", stamp))
 
-    def add(self, reading: Reading, preview: bytes | None, stamp: bytes | None = None) -> Reading:
+    def add(self, reading: Reading, preview: bytes | None, ocr: str, stamp: bytes | None = None) -> Reading:
         """Keep what the model has read, and return it with any earlier corrections. A removed game stays removed."""
         if reading.sha256 is None or reading.status == "error":
             return reading
@@ -106,7 +106,8 @@ class Store:
             if earlier := self.get(reading.sha256):
                 reading = _carried_over(reading, earlier)
             self._write(reading, preview)
-            self._query("UPDATE pictures SET model = ? WHERE sha256 = ?", MODEL_NAME, reading.sha256)
+            update = "UPDATE pictures SET model = ?, preview = ? WHERE sha256 = ?"
+            self._query(update, f"{MODEL_NAME} {ocr}", preview, reading.sha256)
             if stamp:
                 self._query("INSERT OR REPLACE INTO files VALUES (?, ?)", stamp, reading.sha256)
         return reading

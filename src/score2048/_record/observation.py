@@ -44,11 +44,15 @@ class Cell:
 
 @dataclass(frozen=True, slots=True)
 class ShownScore:
-    """A number on the screen. `step` is the worth of its last digit: 100 for "20.1k", 1 when it is exact."""
+    """A number on the screen. `step` is the worth of its last digit: 100 for "20.1k", 1 when it is exact.
+
+    `box` is around the digits, and `label_box` around the word that names them, such as "SCORE", if there is one.
+    """
 
     value: int
     step: int = 1
     box: Box | None = None
+    label_box: Box | None = None
 
 
 @dataclass(frozen=True, slots=True)

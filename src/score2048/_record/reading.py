@@ -69,6 +69,7 @@ class Reading:
         notes: The parts of the message that cast no doubt.
         corrections: What the user has changed: any of "board", "tiles", "in_game" and "confirmed".
         seconds: For a recording, the time of the frame that was read.
+        label_box: Where in the picture the in-game score's label is.
     """
 
     schema: ClassVar[int] = SCHEMA
@@ -101,6 +102,7 @@ class Reading:
     notes: tuple[str, ...] = ()
     corrections: tuple[Correction, ...] = ()
     seconds: float | None = None
+    label_box: Box | None = None
 
     @property
     def top_tile(self) -> int | None:
@@ -200,7 +202,7 @@ def from_observation(
 def observation_of(reading: Reading) -> Observation:
     """What the reading was made from."""
     step = reading.in_game_step or 1
-    score = None if reading.in_game is None else ShownScore(reading.in_game, step, reading.score_box)
+    score = None if reading.in_game is None else ShownScore(reading.in_game, step, reading.score_box, reading.label_box)
     best = None if reading.best is None else ShownScore(reading.best)
     return Observation(reading.cells, score, best, reading.notes, reading.doubt, reading.corrections)
 
@@ -242,6 +244,7 @@ def _unscored(seen: Observation, path: str | None, chance: float) -> Reading:
         four_chance=chance,
         in_game_step=score.step if score else None,
         score_box=Box(*map(int, score.box)) if score and score.box else None,
+        label_box=Box(*map(int, score.label_box)) if score and score.label_box else None,
         doubt=seen.doubt,
         notes=seen.notes,
         corrections=seen.corrections,

@@ -166,6 +166,7 @@ _CONVERTERS: dict[str, Callable[[Any], Any]] = {
     "four_chance": checked_chance,
     "in_game_rounded": lambda value: _require(isinstance(value, bool), value),
     "in_game_step": lambda value: checked_score(_require(value > 0, value)),
+    "label_box": _box,
     "likely": _likely,
     "notes": _each(_text),
     "score_box": _box,

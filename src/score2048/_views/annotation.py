@@ -25,12 +25,14 @@ Points = NDArray[np.float64]  # a row of x and y for each point
 SURE = "#1463d8"
 DOUBTFUL = "#c8127a"
 _HALO = "#ffffff"  # keeps a mark visible on a theme of its own colour
+_BLANK = "#e9e4db"
 
 _TEXT_SHARE = 0.19  # of a cell's side
 _TOP_MARGIN = 0.17  # of a cell's height: digits start lower, so a tag reaches in this far and the rest juts out above
 _SMALLEST_TEXT = 9  # pixels
-_CLOSE_UP_MARGIN = 0.08  # of the longer side of what is marked
-_UNREAD_SCORE_MARGIN = 1.0  # wide enough to show a score that was missed, so that the user can supply it
+_CLOSE_UP_MARGIN = 0.04  # of the longer side of what is shown: room for the tags
+_FRAME_SHARE = 0.08  # of a cell's side: how much of the board's frame a close-up shows
+_WORD_MARGIN = 0.25  # of the text's height: how much a close-up shows around the score and its label
 _MAX_ENLARGEMENT = 4.0  # beyond this a small screenshot only gets blurrier
 
 
@@ -67,20 +69,35 @@ def annotate(source: Source, reading: Reading) -> Image.Image:
     whole = _whole(picture)
     if any((outline.min(axis=0) >= whole[2:]).any() for outline in _outlines(reading)):
         raise ImageError("the reading is of another picture: its board or score lies outside this one")
-    image = _marked(reading, _View(picture, whole, scale=1))
+    view = _View(picture, whole, scale=1)
+    image = _marked(view.backdrop(), reading, view)
     if not reading.cells or reading.doubt:
         _caption(image, reading.message or reading.status)
     return image
 
 
-def close_up(picture: Picture, reading: Reading, *, side: int) -> Image.Image:
-    """The marked board and score without the rest of the screen, about `side` pixels along the longer side."""
-    region = _whole(picture)
-    if outlines := _outlines(reading):
-        margin = _CLOSE_UP_MARGIN if reading.score_box else _UNREAD_SCORE_MARGIN
-        region = _around(np.concatenate(outlines) / picture.reduction, margin, region)
-    scale = min(_MAX_ENLARGEMENT, side / max(region.width, region.height))
-    return _marked(reading, _View(picture, region, scale))
+def close_up(picture: Picture, reading: Reading, *, side: int) -> Image.Image | None:
+    """The marked board, and the score with its label, at most `side` pixels along the longer side.
+
+    The rest of the screen may be private, so it is left blank. None if the picture has no board.
+    """
+    cells = [outline for _, outline in _cell_outlines(reading)]
+    if not cells:
+        return None
+    board = _hull(np.concatenate([_grown(cell, _FRAME_SHARE * dist(*cell[:2])) for cell in cells]))
+    words = [_grown(_corners(box), _WORD_MARGIN * box.height) for box in (reading.score_box, reading.label_box) if box]
+    shown = [board, *words]
+    region = _around(np.concatenate(shown) / picture.reduction, _CLOSE_UP_MARGIN, _whole(picture))
+    view = _View(picture, region, scale=min(_MAX_ENLARGEMENT, side / max(region.width, region.height)))
+    backdrop = view.backdrop()
+    mask = Image.new("1", backdrop.size)
+    for outline in shown:
+        ImageDraw.Draw(mask).polygon(view.place(outline).ravel().tolist(), fill=1)
+    return _marked(Image.composite(backdrop, Image.new("RGB", backdrop.size, _BLANK), mask), reading, view)
+
+
+def _hull(points: Points) -> Points:
+    return cv2.convexHull(points.astype(np.float32)).reshape(-1, 2).astype(float)
 
 
 def _whole(picture: Picture) -> Box:
@@ -114,8 +131,7 @@ def _corners(box: Box) -> Points:
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float)
 
 
-def _marked(reading: Reading, view: _View) -> Image.Image:
-    image = view.backdrop()
+def _marked(image: Image.Image, reading: Reading, view: _View) -> Image.Image:
     cells = [(cell, view.place(outline)) for cell, outline in _cell_outlines(reading)]
     if not cells:
         return image

@@ -101,7 +101,7 @@ class _Uploads:
         return _json(reading.to_dict(), 422 if reading.status == "error" else 200)
 
     def result(self, file: IO[bytes], name: str) -> Response:
-        return _json(self._results.add(*self._read(file, name, with_preview=True)))
+        return _json(self._results.add(*self._read(file, name, with_preview=True), self._ocr))
 
     def _read(self, file: IO[bytes], name: str, *, with_preview: bool) -> tuple[Reading, bytes | None]:
         def stop_if_abandoned(_share: float | None) -> None:

@@ -32,10 +32,10 @@ class Results:
     def stored(self) -> list[Json]:
         return [_result(reading, kept=True) for reading in (self.collection.games() if self.collection else ())]
 
-    def add(self, reading: Reading, preview: bytes | None) -> Json:
+    def add(self, reading: Reading, preview: bytes | None, ocr: str) -> Json:
         """A picture that was just read. It gets its earlier corrections, and comes back if it was removed."""
         if self.collection:
-            reading = self._saved(self.collection.add(reading, preview), preview)
+            reading = self._saved(self.collection.add(reading, preview, ocr), preview)
         return self._with_card(reading, preview)
 
     def load(self, file: bytes) -> list[Json]:

@@ -29,10 +29,12 @@ def read_scores(
     """The score and the best. `others` are the picture's other boards, and `plausible` is what this one could score."""
     view = straighten(picture.pixels, grid, margin=SURROUNDINGS)
     rivals = [view.box_around(other.corners) for other in others]
+
+    def placed(box: Box | None) -> Box | None:
+        return box and bounding_box(*view.corners_of([box], picture.reduction))
+
     score, best = (
-        replace(shown, box=bounding_box(*view.corners_of([shown.box], picture.reduction)))
-        if shown and shown.box
-        else None
+        replace(shown, box=placed(shown.box), label_box=placed(shown.label_box)) if shown and shown.box else None
         for shown in _score_and_best(view.pixels, view.slots.box, rivals, plausible, engine)
     )
     return score, best

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from score2048._record.observation import Box
 from score2048._vision.shown_score.pairing import pair
@@ -40,6 +40,8 @@ def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice
         score = None if any(number.hidden for number in scores) else _among_labelled(scores, plausible)
         score = None if score and _is_fragment(score, numbers, pairs) else score
         best = best or (score and _best_beside(score, numbers, pairs))
+        if score and score.shown:
+            score = replace(score, shown=replace(score.shown, label_box=pairs[score].box))
         return Choice(score, best, labelled=True, complete=bool(best and pairs[best].exact))
     # Where the score's label is on show, a number under some other word is not the score.
     has_label = any(label.meaning is Meaning.SCORE and label.exact for label in labels)
