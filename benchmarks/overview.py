@@ -28,8 +28,8 @@ def milliseconds_each(make, items):
 if __name__ == "__main__":
     games = [made_up_game(number) for number in range(MANY)]
     jobs = {
-        "the page's overview": (Results(0.1, None).overview, [game.to_dict() for game in games]),
-        "the report": (render_report, [(game, None) for game in games]),
+        "the page's overview": (Results("auto", 0.1, None).overview, [game.to_dict() for game in games]),
+        "the report": (render_report, games),
     }
     print(HEADER)
     for name, (make, items) in jobs.items():

@@ -27,7 +27,7 @@ __all__ = [
 # Each name is imported on first use, so that scoring never pays for OpenCV or Pillow.
 _HOMES = {
     "Cell": "_record.observation",
-    "Collection": "_games",
+    "Collection": "_collection",
     "Likely": "_scoring",
     "Position": "_record.observation",
     "Reading": "_record.reading",
@@ -42,7 +42,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from score2048._batch import read_all
-    from score2048._games import Collection
+    from score2048._collection import Collection
     from score2048._pipeline import read
     from score2048._record.observation import Cell, Position
     from score2048._record.reading import Reading, score_board

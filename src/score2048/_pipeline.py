@@ -26,15 +26,31 @@ AMPLE_PITCH = 72  # pixels for each cell; from here up, simulated photos read ab
 AMPLE_SCORE_HEIGHT = 9  # pixels; at 6 or fewer, a 5 can pass for a 6
 
 
-def read(source: Source, *, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
+def read(
+    source: Source,
+    *,
+    ocr: str = "auto",
+    four_chance: float = DEFAULT_FOUR_CHANCE,
+    name: str | None = None,
+    preview: bool = False,
+    progress: Callable[[str | None, float | None], None] | None = None,
+) -> Reading:
     """Read a screenshot, given as a path, bytes, an open binary file, a PIL image or an RGB array.
 
-    Of a recording, the last settled position is read, and `timeline` has the others.
+    Of a recording, the last settled position is read, and `timeline` has the others; `progress` is told the path and
+    the share that is done. `name` is the record's path, if not the source's own. `preview` asks for `Reading.preview`.
     Raises ImageError if it is no readable picture. A picture without a board is a Reading with status "no_board".
     """
     check_engine(ocr)
     checked_chance(four_chance)
-    return read_source(source, path=path_of(source), ocr=ocr, four_chance=four_chance)[0]
+    path = path_of(source) if name is None else name
+    report = partial(progress, path) if progress else None
+    reading, picture = read_source(source, path=path, ocr=ocr, four_chance=four_chance, progress=report)
+    if preview:
+        from score2048._views.previews import preview_of
+
+        return replace(reading, preview=preview_of(picture, reading))
+    return reading
 
 
 def read_source(

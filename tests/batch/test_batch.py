@@ -12,20 +12,17 @@ from io import BytesIO
 import numpy as np
 import psutil
 import pytest
-from loky.backend.queues import Queue
 from PIL import Image
 
 import score2048
 from score2048._batch import pool
-from score2048._batch.job import Job, Settings
+from score2048._batch.job import Job
 from score2048._media.finding import Input
-from tests.command import PATIENCE, blank_bytes, game, game_bytes, put, wait_until
-
-SETTINGS = Settings("builtin", 0.1)
+from tests.command import PATIENCE, blank_bytes, game, game_bytes, put
 
 
 def workers():
-    return [child for child in psutil.Process().children() if "LokyProcess" in " ".join(child.cmdline())]
+    return [child for child in psutil.Process().children() if "pebble_pool_worker" in " ".join(child.cmdline())]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -103,52 +100,55 @@ def test_a_script_needs_no_main_guard_and_may_stop_early(tmp_path):
     assert (done.returncode, done.stdout.split(), done.stderr) == (0, ["once", "no_board"], "")
 
 
-def test_no_thread_is_still_tidying_up_when_a_batch_has_ended(monkeypatch):
-    """An exit at that moment made loky warn of leaked semaphores."""
-    feed, feeders = Queue._feed, []
-
-    def slow_to_end(*arguments):
-        feeders.append(threading.current_thread())
-        feed(*arguments)
-        time.sleep(0.2)
-
-    monkeypatch.setattr(Queue, "_feed", slow_to_end)
-    list(score2048.read_all([blank_bytes()] * 2, jobs=2))
-    assert {feeder.is_alive() for feeder in feeders} == {False}
-
-
-def test_an_interrupt_leaves_no_thread_that_waits_to_send_a_large_picture():
+def test_an_interrupt_leaves_no_worker_and_no_thread_that_waits_to_send_a_large_picture():
     def sources():
-        yield blank_bytes() + bytes(1 << 20)  # more than a pipe holds
-        yield blank_bytes() + bytes(1 << 21)
-        wait_until(feeders)  # a worker takes far longer to start
+        yield from [blank_bytes() + bytes(1 << 20)] * 3  # more than a pipe holds
         raise KeyboardInterrupt
 
-    def feeders():
-        return [thread for thread in threading.enumerate() if thread.name == "QueueFeederThread"]
-
+    threads = set(threading.enumerate())
     with pytest.raises(KeyboardInterrupt):
         list(score2048.read_all(sources(), jobs=2))
-    assert feeders() == []
+    assert (workers(), set(threading.enumerate()) - threads) == ([], set())
 
 
-def crash(*_):
-    os._exit(9)
+class Scripted(Job):
+    """Does what its input's name says, in place of reading a picture."""
+
+    def perform(self, progress=None):
+        name = self.input.path
+        if name == "crash":
+            os._exit(9)
+        for step in range({"hang": PATIENCE * 4, "slow": 30}.get(name, 0)):
+            time.sleep(0.25)
+            if name == "slow":
+                progress(name, step)
+        return replace(score2048.score_board([2]), path=name)
 
 
-def hang(*_):
-    time.sleep(PATIENCE)
+def scripted(*names):
+    return [Scripted(Input(name, name), "builtin", 0.1) for name in names]
 
 
-@pytest.mark.parametrize(("mishap", "seconds", "reason"), [(crash, 60, "died"), (hang, 2, "gave up")])
-def test_a_worker_that_dies_or_hangs_costs_one_record(mishap, seconds, reason):
-    jobs = [Job(Input(blank_bytes(), str(number)), SETTINGS) for number in range(8)]
-    jobs[2] = replace(jobs[2], annotate=mishap, time_limit=seconds)
-    readings = [result.reading for result in pool.run(jobs, 2)]
-    assert [reading.path for reading in readings] == list("01234567")
-    assert [reading.status for reading in readings] == ["no_board"] * 2 + ["error"] + ["no_board"] * 5
-    assert reason in readings[2].message
-    assert workers() == []
+def test_a_worker_that_dies_or_hangs_costs_one_record_and_one_that_reports_progress_has_no_limit(monkeypatch):
+    monkeypatch.setattr("score2048._batch.workers.TIME_LIMIT", 6)
+    names, shares = ["a", "slow", "crash", "b", "hang", "c", "d"], []
+    readings = list(pool.run(scripted(*names), 2, lambda _, share: shares.append(share)))
+    assert [reading.path for reading in readings] == names
+    assert {reading.path: reading.message for reading in readings if reading.status != "ok"} == {
+        "crash": "the process reading this picture died",
+        "hang": "gave up on this picture after 6 seconds",
+    }
+    assert (shares, workers()) == (list(range(30)), [])
+
+
+def test_workers_that_are_killed_before_they_take_a_picture_cost_nothing():
+    def jobs():
+        yield from scripted("a", "b")
+        for worker in workers():
+            worker.kill()
+        yield from scripted("c", "d")
+
+    assert [reading.status for reading in pool.run(jobs(), 2)] == ["ok"] * 4
 
 
 def test_an_unexpected_exception_costs_one_record(monkeypatch):

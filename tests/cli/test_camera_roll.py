@@ -5,7 +5,6 @@ import json
 import pytest
 
 import score2048
-from score2048._collection.store import Store
 from tests.command import blank_bytes, game, game_bytes, put, put_zip, records, run
 
 
@@ -34,10 +33,10 @@ def test_other_pictures_fold_in_a_folder_but_not_when_named(tmp_path):
 @pytest.mark.parametrize(("order", "expected"), [("estimate", "cba"), ("in-game", "acb"), ("date", "bac")])
 def test_sorting_puts_the_best_or_newest_first_and_the_unknown_last(tmp_path, order, expected):
     games = {"a": (64, 900, "2024-01-02T12:00:00+09:00"), "b": (128, None, "2024-01-02T06:00:00Z"), "c": (256, 8, None)}
-    with Store(tmp_path / "games.db") as store:
+    with score2048.Collection(tmp_path / "games.db") as store:
         for name, (tile, score, date) in games.items():
             record = score2048.score_board([tile], in_game=score).to_dict()
-            store.keep(score2048.Reading.from_dict(record | {"path": name, "sha256": name, "taken_at": date}))
+            store.save(score2048.Reading.from_dict(record | {"path": name, "sha256": name, "taken_at": date}))
     done = run("--collection", "games.db", "--sort", order, "--format", "jsonl", cwd=tmp_path)
     assert "".join(record["path"] for record in records(done.stdout)) == expected
 
@@ -57,4 +56,11 @@ def test_a_claimed_score_is_judged_and_the_screen_is_mentioned_if_it_differs():
     (record,) = records(run(path, "--score", "1,000,002", "--format", "jsonl").stdout)
     assert (record["in_game"], record["verdict"]) == (1_000_002, "impossible")
     assert f"the screen shows {reading.in_game:,}" in record["message"]
-    assert records(run(path, "--score", reading.in_game, "--format", "jsonl").stdout) == [reading.to_dict()]
+    assert (record["claimed"], record["on_screen"]["value"]) == (1_000_002, reading.in_game)
+
+
+def test_the_terminal_shows_a_claimed_score_beside_the_one_on_the_screen(tmp_path):
+    path, reading = game()
+    shown = " ".join(run(path, "--score", "1,000,002", "--report", tmp_path / "r.html").stdout.split())
+    assert f"Claimed score 1,000,002 In-game score {reading.in_game:,}" in shown
+    assert "<dt>Claimed score</dt>" in (tmp_path / "r.html").read_text("utf-8")

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from score2048 import Collection
-from score2048._record.reading import RECORD_FIELDS
+from score2048._record.writing import RECORD_FIELDS
 from score2048._vision.engines import MODEL_NAME
 from tests.command import COMMAND, environment, game, game_bytes, put, put_zip, records, run
 from tests.screenshots import FIXTURES
@@ -258,8 +258,8 @@ def test_the_report_has_every_picture(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        (["board", TYPED], {"cv2", "PIL", "numpy", "rich"}),
-        (["a.png", "--ocr", "builtin"], {"rich", "starlette", "jinja2", "loky", "sqlite3"}),
+        (["board", TYPED], {"cv2", "PIL", "numpy", "rich", "msgspec"}),
+        (["a.png", "--ocr", "builtin"], {"rich", "starlette", "jinja2", "loky", "pebble", "msgspec", "sqlite3"}),
         (["a.png", "a.png", "--jobs", "2"], {"cv2", "PIL", "numpy"}),
     ],
 )

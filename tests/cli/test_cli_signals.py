@@ -41,7 +41,9 @@ def test_an_interrupt_leaves_a_valid_file_and_the_earlier_one(tmp_path, jobs, nu
 def test_an_interrupt_while_the_workers_start_is_quiet(tmp_path):
     def has_worker():
         with suppress(psutil.Error):
-            return any("LokyProcess" in " ".join(child.cmdline()) for child in psutil.Process(process.pid).children())
+            return any(
+                "pebble_pool_worker" in " ".join(child.cmdline()) for child in psutil.Process(process.pid).children()
+            )
 
     put(tmp_path, "a.png")
     with running(*["a.png"] * MANY, "--jobs", 2, cwd=tmp_path, start_new_session=True) as process:

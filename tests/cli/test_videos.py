@@ -1,15 +1,11 @@
 """Videos in a batch, a collection and the command."""
 
 import io
-import time
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 
 import score2048
-from score2048._batch.job import Job, Result, Settings
-from score2048._batch.workers import _Workers
-from score2048._cli.progress import ProgressBars
-from score2048._media.finding import Input, find
+from score2048._cli.console import ProgressBars
+from score2048._media.finding import find
 from tests.command import records, run
 from tests.recordings import boards_in, logged, short_game
 
@@ -46,26 +42,6 @@ def test_a_video_may_be_larger_than_a_picture(tmp_path, monkeypatch):
     short_game(tmp_path / "game.mp4")
     with score2048.Collection(tmp_path / "games.db") as games:
         assert [reading.status for reading in games.add(tmp_path, recordings=True)] == ["ok"]
-
-
-def test_a_worker_that_reports_progress_has_no_time_limit():
-    class SlowJob(Job):
-        def perform(self):
-            for step in range(6 if self.input.source == "slow" else 0):
-                self.progress(step)
-                time.sleep(0.25)
-            return Result(score2048.score_board([2]))
-
-    shares, settings, workers = [], Settings("auto", 0.1), _Workers({})
-    thread = ThreadPoolExecutor(1)  # as in a batch: `perform` blocks Ctrl-C in the thread that calls it
-    try:
-        thread.submit(workers.perform, SlowJob(Input("first, so that the process has started"), settings)).result()
-        job = SlowJob(Input("slow"), settings, progress=shares.append, time_limit=1)
-        result = thread.submit(workers.perform, job).result()
-    finally:
-        workers.stop()
-        thread.shutdown()
-    assert (result.reading.status, shares) == ("ok", list(range(6)))
 
 
 def test_a_long_recording_has_a_bar_with_its_name_as_plain_text(monkeypatch):

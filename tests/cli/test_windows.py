@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from score2048 import _cli
-from score2048._cli.destination import GrowingFile, OutputFile
+from score2048._cli.output_files import GrowingFile, OutputFile
 from tests.command import put
 
 

@@ -12,10 +12,11 @@ from PIL import Image
 
 import score2048
 from score2048 import Collection, Score2048Error, _pipeline
-from score2048._collection.store import FORMAT_VERSION, Store
+from score2048._collection.database import FORMAT_VERSION
 from tests.command import blank_bytes, game, game_bytes, put, put_zip
+from tests.screenshots import FIXTURES
 
-SAMPLE = Path(__file__).with_name("format-1.db")
+SAMPLE = Path(__file__).with_name("release-1.3.0.db")  # written by that release, as was its listing, the .json
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def reads(monkeypatch):
 
 
 def new_model(monkeypatch):
-    monkeypatch.setattr("score2048._collection.store.MODEL_NAME", "a newer one")
+    monkeypatch.setattr("score2048._collection.MODEL_NAME", "a newer one")
 
 
 def execute(path, statement):
@@ -65,14 +66,61 @@ def test_an_unchanged_file_is_not_even_opened(tmp_path, games, monkeypatch):
 
 
 def test_a_moved_picture_is_known_by_its_content_and_a_changed_one_is_read(tmp_path, games, reads):
-    old = put(tmp_path, "Screenshot_20240102-030405.png", data=game_bytes())
+    old = put(tmp_path, "a.png", data=game_bytes())
     games.add(old)
-    new = old.rename(tmp_path / "best.png")
+    new = old.rename(tmp_path / "Screenshot_20240102-030405.png")
     games.add(new)
     assert [(each.path, each.taken_at) for each in games] == [(str(new), "2024-01-02T03:04:05")]
     new.write_bytes(blank_bytes())
     assert games.add(new)[0].status == "no_board"
     assert reads == [str(old), str(new)]
+
+
+@pytest.mark.parametrize(("name", "date"), [("IMG-20250607-WA0001.png", "2025-06-07"), ("best.png", None)])
+def test_a_renamed_picture_loses_the_date_of_its_old_name(tmp_path, games, name, date):
+    old = put(tmp_path, "Screenshot_20240102-030405.png", data=game_bytes())
+    games.add(old)
+    new = old.rename(tmp_path / name)
+    assert [(each.path, each.taken_at) for each in (*games.add(new), *games)] == [(str(new), date)] * 2
+
+
+def test_a_renamed_picture_keeps_the_date_inside_it(tmp_path, games):
+    with Image.open(game()[0]) as image:
+        (exif := Image.Exif())[0x8769] = {0x9003: "2024:01:02 03:04:05"}
+        image.save(old := tmp_path / "Screenshot_20240102-030405.png", exif=exif)
+    games.add(old)
+    assert games.add(old.rename(tmp_path / "IMG-20250607-WA0001.png"))[0].taken_at == "2024-01-02T03:04:05"
+
+
+def test_a_game_takes_the_path_of_a_known_copy_once_its_own_file_is_gone(tmp_path, games, reads):
+    first = put(tmp_path, "shots/a.png", "shots/b.png", data=game_bytes())
+    games.add(first.parent, jobs=1)
+    first.unlink()
+    games.add(first.parent, jobs=1)
+    assert ([each.path for each in games], reads) == ([str(first.with_name("b.png"))], [str(first)])
+
+
+def test_a_dated_file_that_is_still_there_is_not_given_up_for_a_copy(tmp_path, games):
+    dated = put(tmp_path, "IMG-20250607-WA0001.png", "copy.png", data=game_bytes())
+    games.add(dated)
+    assert games.add(tmp_path / "copy.png")[0].taken_at is None
+    assert [(each.path, each.taken_at) for each in games] == [(str(dated), "2025-06-07")]
+
+
+@pytest.mark.parametrize("engines", [("tesseract", "auto"), ("auto", "tesseract", "auto")])
+def test_a_reading_is_reused_only_for_its_own_engine_and_corrections_carry_over(games, monkeypatch, engines):
+    def read_source(source, *, ocr, **options):
+        reading, picture = real(source, ocr="builtin", **options)
+        return replace(reading, seen=replace(reading.seen, notes=(ocr,))), picture
+
+    real = _pipeline.read_source
+    monkeypatch.setattr(_pipeline, "read_source", read_source)
+    monkeypatch.setattr("shutil.which", lambda name: name)
+    (first,) = games.add(game_bytes(), ocr=engines[0])
+    games.correct(first.sha256, in_game=50_000)
+    for ocr in engines[1:]:
+        assert [(each.notes, each.in_game) for each in games.add(game_bytes(), ocr=ocr)] == [((ocr,), 50_000)]
+        assert [each.notes for each in games] == [("auto",)]
 
 
 def test_pictures_in_memory_are_remembered(games, reads):
@@ -127,23 +175,48 @@ def test_only_the_digest_of_another_picture_is_kept(tmp_path, games):
     assert [word for word in (b"private", b"2024-01-02", b"WEBP") if word in stored] == []
 
 
-def test_a_removed_game_is_not_added_again_until_it_is_kept(tmp_path, games):
+def test_a_removed_game_is_not_added_again_until_it_is_restored(games):
     (reading,) = games.add(game_bytes())
-    with Store(tmp_path / "games.db") as store:
-        store.remove(reading.sha256)
-        games.add(game_bytes())
-        assert list(games) == []
-        store.keep(reading)
-        assert list(games) == [reading]
-        assert store.preview(reading.sha256)[8:12] == b"WEBP"
+    games.remove(reading.sha256)
+    games.add(game_bytes())
+    assert list(games) == []
+    games.restore(reading.sha256)
+    assert list(games) == [reading]
+    assert games.with_preview(reading).preview[8:12] == b"WEBP"
 
 
-def test_the_first_format_still_opens(tmp_path):
-    expected = json.loads(SAMPLE.with_suffix(".json").read_text("utf-8"))
-    with Store(shutil.copy(SAMPLE, tmp_path)) as store:
-        found = [reading.to_dict() for reading in store.games()]
-        assert [{key: record[key] for key in old} for record, old in zip(found, expected, strict=True)] == expected
-        assert all(store.preview(record["sha256"])[8:12] == b"WEBP" for record in found)
+@pytest.mark.parametrize(("sample", "removed"), [(SAMPLE, 1), (SAMPLE.with_name("format-1.db"), 0)])
+def test_a_released_collection_opens_whole_and_unchanged(tmp_path, sample, removed):
+    expected = json.loads(sample.with_suffix(".json").read_text("utf-8"))  # any removed game comes last
+    with Collection(shutil.copy(sample, tmp_path)) as games:
+        assert [each.sha256 for each in games] == [record["sha256"] for record in expected[: len(expected) - removed]]
+        for record in expected:
+            found = games.get(record["sha256"]).to_dict()
+            assert {key: found[key] for key in record} == record
+        assert games.with_preview(next(iter(games))).preview[8:12] == b"WEBP"
+    assert games.path.read_bytes() == sample.read_bytes()
+
+
+def test_a_released_collection_gets_new_previews_and_keeps_its_corrections_and_removals(tmp_path):
+    names = ("original-2048.png", "original-cut-off.png", "original-early.png", "original-256.png")
+    with Collection(shutil.copy(SAMPLE, tmp_path)) as games:
+        before = {each.path: games.with_preview(each) for each in games}
+        games.add([FIXTURES / name for name in names], jobs=1)
+        after = {Path(each.path).name: games.with_preview(each) for each in games}
+    assert after.keys() == before.keys()
+    for name in names[:3]:
+        assert [getattr(after[name], key) for key in ("board", "in_game", "in_game_step", "corrections")] == [
+            getattr(before[name], key) for key in ("board", "in_game", "in_game_step", "corrections")
+        ]
+    old_preview = before["original-early.png"].preview
+    assert after["original-early.png"].preview[8:12] == b"WEBP"
+    assert old_preview[-200:] in SAMPLE.read_bytes()
+    assert old_preview[-200:] not in games.path.read_bytes()
+
+
+def test_the_one_byte_that_sqlite_leaves_on_a_mac_s_fat_volume_is_a_new_file(tmp_path):
+    with Collection(put(tmp_path, "games.db", data=b"S")) as games:
+        assert games.add(game_bytes()) == list(games)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from score2048._batch.job import Job, Settings
+from score2048._batch.job import Job
 from score2048._media.watching import PATIENCE_SECONDS, Arrivals
 from tests.command import game_bytes, put
 
@@ -22,7 +22,7 @@ class Watcher:
         statuses = []
         for now in range(start, self.now):
             for found in self.arrivals.settled(now):
-                reading = Job(found, Settings("builtin", 0.1)).perform().reading
+                reading = Job(found, "builtin", 0.1).perform()
                 statuses += [reading.status] * self.arrivals.is_news(found, reading)
         return statuses
 

@@ -1,4 +1,4 @@
-"""The files in `released` were written by release 1.0.0, and must load in every later one."""
+"""The files in `released` were written by release 1.0.0, or the one in their name, and must load in every later one."""
 
 import csv
 import io
@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from score2048 import BoardError, Cell, Position, Reading, score_board
 from score2048._record.observation import Box, Observation, ShownScore
-from score2048._record.reading import RECORD_FIELDS, from_error, from_observation, rescored
-from score2048._record.serialisation import csv_text
+from score2048._record.reading import from_error, from_observation
+from score2048._record.writing import RECORD_FIELDS, csv_text
 from score2048._views.terminal.card import Card
 from score2048._views.terminal.screen import Screen
 from score2048._views.terminal.table import Table
@@ -48,6 +48,9 @@ def csv_rows(text):
     [
         FULL,
         FULL.corrected(tiles={(0, 1): 4}, in_game=8),
+        FULL.corrected(board=[2, 2, 4], confirmed=True).corrected(tiles={(0, 0): 8}),
+        FULL.corrected(in_game=8).claiming("21.0k"),
+        replace(FULL, path="caf\udce9.png"),
         score_board([[2, 4, 8], [2**256]], in_game=0, four_chance=0),
         from_observation(Observation((*CELLS[:2], replace(CELLS[2], value=None)), doubt="a tile is sliding")),
         from_observation(Observation()),
@@ -79,8 +82,6 @@ def test_released_csv_loads_whole_and_its_columns_keep_their_places():
 @pytest.mark.parametrize("extension", ["json", "csv"])
 def test_a_released_record_holds_enough_to_be_scored_again(extension):
     readings = list(map(Reading.from_dict, released(extension)))
-    for reading in readings:
-        assert replace(rescored(reading), four_chance=reading.four_chance) == reading
     named = {reading.path: reading for reading in readings}
     assert (named["original-2048.png"].four_chance, named["gnome-3x3.png"].rules) == (0.25, "no-4s")
     assert named["corrected.png"].corrections == ("tiles", "in_game")
@@ -92,12 +93,44 @@ def test_a_row_that_a_spreadsheet_saved_again_loads():
     reading = score_board([4, 8, 8, 0], in_game=32)
     (row,) = csv_rows(csv_text([reading]))
     loaded = Reading.from_dict(row | {"in_game_rounded": "FALSE", "estimate": "34"})
-    assert replace(loaded, cells=reading.cells) == reading
+    assert (loaded.board, loaded.estimate, loaded.explanation) == (reading.board, 34, reading.explanation)
 
 
-def test_today_s_csv_keeps_what_is_known_of_the_file():
-    loaded = Reading.from_dict(csv_rows(csv_text([FULL]))[0])
-    assert loaded == replace(FULL, cells=loaded.cells, timeline=None, score_box=None)
+def test_csv_of_release_1_3_0_loads_whole():
+    rows = csv_rows((RELEASED / "release-1.3.0.csv").read_text("utf-8"))
+    for row, written in zip(rows, csv_rows(csv_text(map(Reading.from_dict, rows))), strict=True):
+        assert list(written.items())[: len(row)] == list(row.items())
+
+
+GRID = tuple(Cell(row, column, 2 << column, 0.5, ("ocr",), None, row > 0) for row in range(4) for column in range(4))
+GUESSED = from_observation(Observation(GRID, notes=("a; b", "TRUE"), doubt="=sliding"), four_chance=0.25)
+
+
+@pytest.mark.parametrize(
+    "reading",
+    [
+        FULL,
+        score_board([2048, 16, 8, 4], in_game="21.0k"),
+        GUESSED,
+        GUESSED.corrected(tiles={(row, column): 64 for row in (0, 1) for column in range(4)}),
+        GUESSED.corrected(confirmed=True, in_game=""),
+        GUESSED.corrected(board=[2, 4, 8]).corrected(tiles={(0, 0): 16}),
+        FULL.claiming(9000),
+        from_observation(Observation(CELLS), four_chance=1),
+        from_observation(Observation(notes=("a row is cut off",))),
+        from_error("a.png", "the file is empty"),
+    ],
+)
+def test_a_row_of_csv_gives_the_same_answers_as_its_record(reading):
+    loaded = Reading.from_dict(csv_rows(csv_text([reading]))[0])
+    assert csv_text([loaded]) == csv_text([reading])
+    if reading.cells:
+        again = [each.corrected(tiles={(0, 1): 32}).with_four_chance(0.2) for each in (loaded, reading)]
+        assert csv_text(again[:1]) == csv_text(again[1:])
+
+
+def test_a_board_that_a_record_calls_uncertain_is_never_trusted():
+    assert Reading.from_dict(FULL.to_dict() | {"status": "uncertain"}).status == "uncertain"
 
 
 def test_keys_of_a_later_release_or_of_the_user_are_ignored():
@@ -110,8 +143,9 @@ def test_keys_of_a_later_release_or_of_the_user_are_ignored():
         ([FULL.to_dict()], "not a score2048 record"),
         ({}, "not a score2048 record"),
         (FULL.to_dict() | {"schema": 2}, "schema 2"),
-        (FULL.to_dict() | {"in_game": 10**400}, "its in_game is malformed"),
-        (FULL.to_dict() | {"score_box": [0, 0, 1, 10**400]}, "its score_box is malformed"),
+        (FULL.to_dict() | {"in_game": 10**400}, "is not a score"),
+        (FULL.to_dict() | {"score_box": [0, 0, 1, 10**400]}, "a place or time that cannot be"),
+        (FULL.to_dict() | {"notes": 7}, "notes"),
         (FULL.to_dict() | {"board": [[2048, 0, 4]]}, "disagree"),
     ],
 )
@@ -132,5 +166,5 @@ def test_a_damaged_record_is_refused_or_can_be_used(record, key, junk):
     except BoardError as refusal:
         assert str(refusal).isprintable()
     else:
-        json.dumps(rescored(reading).to_dict(), allow_nan=False)
+        json.dumps(reading.to_dict(), allow_nan=False)
         assert Card(Screen()).add(reading) and Table(Screen()).whole([reading])

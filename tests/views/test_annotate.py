@@ -61,7 +61,7 @@ def test_no_mark_covers_the_digits(scale):
 
     reading = reading_of([[131072] * 4] * 4, doubtful={(0, 0)})
     cells = tuple(replace(cell, box=scaled(cell.box)) for cell in reading.cells)
-    reading = replace(reading, cells=cells, score_box=scaled(reading.score_box))
+    reading = from_observation(Observation(cells, replace(reading.seen.score, box=scaled(reading.score_box))))
     image = annotate(grey().pixels, reading)
     for cell in cells:
         assert (part(image, cell.box, inset=0.2) == GREY).all()
@@ -129,7 +129,7 @@ def test_a_close_up_holds_only_the_board_and_the_score_with_its_label():
 
 def test_a_cell_with_no_guess_is_marked():
     reading = reading_of([[2, None], [4, 8]], doubtful={(0, 1)})
-    assert has(part(annotate(grey().pixels, replace(reading, score_box=None)), reading.cells[1].box), DOUBTFUL)
+    assert has(part(annotate(grey().pixels, reading.corrected(in_game="")), reading.cells[1].box), DOUBTFUL)
 
 
 def test_a_real_screenshot_is_marked_and_left_unchanged():

@@ -13,8 +13,8 @@ from rich.cells import cell_len
 from rich.color import ColorSystem
 
 from score2048._record.observation import NO_GRID, Cell, Observation, Position, ShownScore
-from score2048._record.reading import RECORD_FIELDS, from_error, from_observation, score_board
-from score2048._record.serialisation import csv_text, json_text
+from score2048._record.reading import from_error, from_observation, score_board
+from score2048._record.writing import RECORD_FIELDS, csv_text, json_text
 from score2048._views.terminal.card import Card
 from score2048._views.terminal.grid_lines import draw_board
 from score2048._views.terminal.screen import Screen
@@ -54,8 +54,14 @@ def test_json_is_one_array_of_records(count):
 
 def test_csv_has_the_records_names_and_plain_numbers():
     (row,) = csv_rows([seen("снимок, 1.png", score=20400)])
-    assert set(row) - set(RECORD_FIELDS) == {"likely_score", "likely_low", "likely_high"}
-    assert list(row)[-6:] == ["top_tile", "explanation", "rules", "sha256", "taken_at", "duplicate_of"]
+    assert set(row) - set(RECORD_FIELDS) == {
+        "likely_score",
+        "likely_low",
+        "likely_high",
+        "doubtful_cells",
+        "corrected_cells",
+    }
+    assert list(row)[17:23] == ["top_tile", "explanation", "rules", "sha256", "taken_at", "duplicate_of"]
     assert (row["path"], row["estimate"], row["difference"]) == ("снимок, 1.png", "20340.4", "-59.6")
     assert (row["likely_low"], row["in_game_rounded"], row["best"]) == ("20104", "false", "")
     assert json.loads(row["board"])[3] == [2, 2, 0, 2048]

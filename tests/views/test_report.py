@@ -14,9 +14,9 @@ from score2048._record.observation import Position
 from score2048._record.reading import from_error
 from score2048._views.html.charts import history_chart, range_chart, timeline_chart
 from score2048._views.html.overview import overview_of
-from score2048._views.html.previews import preview
 from score2048._views.html.report import render_report
 from score2048._views.html.templating import shared_styles
+from score2048._views.previews import preview_of
 from tests.browser import HOSTILE_NAME, listed, reading_of, scrolls_sideways, watched_page
 from tests.command import game, game_bytes, put, run
 
@@ -30,7 +30,7 @@ COPY = replace(FITS, path="copy.jpg", duplicate_of=FITS.path)
 CUT_OFF = reading_of([], score=None, notes=("the bottom row is cut off",), path=LONG_NAME)
 PRIVATE = reading_of([], score=None, path="passport.png")
 READINGS = [COPY, FITS, DOUBTFUL, CUT_OFF, HALF, RAISED, PRIVATE, from_error("caf\udce9.png", "the file is empty")]
-ENTRIES = [(reading, None if reading.status == "error" else preview(PICTURE, reading)) for reading in READINGS]
+ENTRIES = [replace(reading, preview=preview_of(PICTURE, reading)) for reading in READINGS]
 TIMELINE = tuple(
     Position(seconds, number, ((2, 2),), estimate, in_game)
     for seconds, number, estimate, in_game in [
@@ -74,20 +74,20 @@ def test_the_report_refers_to_nothing_outside_itself():
 
 @pytest.mark.parametrize("others", [[], ENTRIES], ids=["cards", "overview"])
 def test_a_picture_with_no_sign_of_a_game_is_only_counted(others):
-    report = render_report([*others, (PRIVATE, b"secret")])
+    report = render_report([*others, replace(PRIVATE, preview=b"secret")])
     assert "passport" not in report
     assert "c2VjcmV0" not in report  # the preview in Base64
     assert re.search(r"\d pictures? with no sign of a game", report)
-    assert preview(PICTURE, PRIVATE) is None
+    assert preview_of(PICTURE, PRIVATE) is None
 
 
 def test_a_grid_that_was_not_read_gets_no_preview():
-    assert preview(PICTURE, CUT_OFF) is None
+    assert preview_of(PICTURE, CUT_OFF) is None
 
 
 @pytest.mark.parametrize("readings", [[], [CUT_OFF] * 5, [reading_of([[0, 0], [2, 2]], score=0)] * 5, [FITS] * 5])
 def test_a_report_with_little_to_summarise(readings):
-    assert f"in {len(readings)} picture" in render_report((reading, None) for reading in readings)
+    assert f"in {len(readings)} picture" in render_report(readings)
 
 
 def test_digits_have_a_contrast_of_at_least_4_5_on_every_tile():
@@ -192,7 +192,7 @@ class TestInChromium:
         expect(page.locator("#picture-dialog img")).to_have_js_property("naturalHeight", 640)
 
     def test_a_recording_s_card_plots_both_scores(self, show):
-        page = show([(replace(FITS, timeline=TIMELINE), None)])
+        page = show([replace(FITS, timeline=TIMELINE)])
         expect(page.locator(".timeline figcaption")).to_contain_text("5 positions in 2 games")
         expect(page.locator(".timeline path:visible")).to_have_count(2)
 

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from score2048._record.serialisation import json_text
+from score2048._record.writing import json_text
 
 
 def drop(page, *paths):

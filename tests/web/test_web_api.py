@@ -11,8 +11,8 @@ import pytest
 
 import score2048
 from score2048 import _pipeline
-from score2048._record.reading import RECORD_FIELDS, from_error
-from score2048._record.serialisation import csv_text, json_text
+from score2048._record.reading import from_error
+from score2048._record.writing import RECORD_FIELDS, csv_text, json_text
 from score2048._web import app, containers
 from tests.browser import BOARD, FORM, HOSTILE_NAME, hosted, reading_of
 from tests.command import blank_bytes, game, game_bytes
@@ -59,7 +59,7 @@ def test_a_request_without_the_file_says_how_to_send_it(client):
 
 
 def test_a_fault_costs_one_answer(client, monkeypatch):
-    monkeypatch.setattr(app, "read_source", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(app, "read", lambda *_, **__: 1 / 0)
     answer = client.upload(blank_bytes())
     assert (answer.status, answer.json()["status"]) == (500, "error")
     monkeypatch.undo()
@@ -155,7 +155,7 @@ def test_the_chance_of_a_four_carries_through():
     [
         ({"tiles": [[1, 2, 3]]}, "row 2, column 3 is not a tile"),
         ({"tiles": [[9, 0, 2]]}, "no cell at (9, 0)"),
-        ({"tiles": 7}, "not edits"),
+        ({"board": "2 " * 15}, "leave a gap"),
         ({"score": "lots"}, "not a score"),
         ({"board": "2 4 6 8"}, "not a tile"),
     ],
@@ -174,7 +174,7 @@ def test_a_bad_edit_is_refused_with_its_reason(client, reading, edits, reason):
     ],
 )
 @pytest.mark.parametrize(
-    "body", ["{", "7", "[{}]", '{"record": {"path": 1}, "context": 1, "edits": {}}', "[" * 100_000], ids=range(5)
+    "body", ["{", "7", "[{}]", '{"record": {"path": 1}, "edits": {}}', "[" * 100_000], ids=range(5)
 )
 def test_a_malformed_request_is_refused(client, path, body):
     assert client.ask(path, body).status in (400, 422)
@@ -193,17 +193,6 @@ def test_a_malformed_request_is_refused(client, path, body):
 )
 def test_what_is_too_large_for_the_page_is_refused(client, request_):
     assert client.post("/page/correct", request_).status == 422
-
-
-def test_a_request_of_the_first_release_gets_an_answer_of_its_form(client):
-    record = reading_of(score=20000, step=100, doubt="a tile is sliding").to_dict()
-    first_keys = RECORD_FIELDS[: RECORD_FIELDS.index("cells") + 1]
-    context = {"score_step": 100, "doubt": "a tile is sliding", "notes": []}
-    request = {"record": {key: record[key] for key in first_keys}, "context": context, "edits": {"tiles": [[0, 0, 2]]}}
-    answer = client.post("/page/correct", request).json()
-    assert (answer["context"], answer["record"]["status"]) == (context, "uncertain")
-    assert "<article" in answer["card"]
-    assert correct(client, None, board="2 " * 15).status == 200
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import score2048
-from score2048._collection.store import Store
-from score2048._record.serialisation import json_text
+from score2048._record.writing import json_text
 from tests.browser import BOARD, Client, hosted, reading_of, watched_page
 from tests.command import blank_bytes, game, game_bytes, run, running
 from tests.web.gestures import downloaded, pick, press, set_score
@@ -23,7 +22,7 @@ def file(tmp_path):
 
 @pytest.fixture
 def client(file):
-    with Store(file) as store, hosted(collection=store) as client:
+    with score2048.Collection(file) as store, hosted(collection=store) as client:
         yield client
 
 

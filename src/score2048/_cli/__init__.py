@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TextIO, cast
 
-from score2048._cli.messages import Unfailing, complain
+from score2048._cli.console import Unfailing, complain
 from score2048._errors import BoardError, EngineError, Score2048Error
 
 ALL_OK, NOT_ALL_OK, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
@@ -31,7 +31,7 @@ def main() -> NoReturn:
     except Score2048Error as error:
         complain(str(error))
         status = WRONG_USAGE if isinstance(error, BoardError | EngineError) else NOT_ALL_OK
-    gc.freeze()  # spares the collection at exit, which would visit every object that NumPy and OpenCV made
+    gc.freeze()  # or the garbage collector would visit every object of NumPy and OpenCV at exit
     sys.exit(status)
 
 

@@ -7,21 +7,26 @@ from typing import TYPE_CHECKING
 
 import click
 
+import score2048
 from score2048._errors import BoardError, Score2048Error
 from score2048._record.escaping import printable
 from score2048._scoring import DEFAULT_FOUR_CHANCE, checked_chance
 
 if TYPE_CHECKING:
-    from score2048._collection.store import Store
+    from score2048 import Collection
+
+STANDARD_STREAM = "-"
 
 
-def open_collection(path: Path, four_chance: float) -> Store:
-    from score2048._collection.store import Store
+def refusal(reason: str, option: str) -> click.BadParameter:
+    return click.BadParameter(printable(reason), param_hint=option)
 
+
+def open_collection(path: Path, four_chance: float) -> Collection:
     try:
-        return Store(path, four_chance)
+        return score2048.Collection(path, four_chance=four_chance)
     except Score2048Error as error:
-        raise click.BadParameter(printable(str(error)), param_hint="--collection") from error
+        raise refusal(str(error), "--collection") from error
 
 
 def _chance(_context: click.Context, _option: click.Parameter, chance: float) -> float:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from score2048._cli.interrupts import Interrupts
+from score2048._cli.console import Interrupts
 from score2048._cli.options import collection_option, four_chance_option, ocr_option, open_collection
 from score2048._vision.engines import check_engine
 
@@ -36,6 +36,6 @@ def command(
 
     check_engine(ocr)
     Interrupts()  # Uvicorn stops gracefully, then passes the signal on
-    with open_collection(collection, four_chance) if collection else nullcontext() as store:
-        serve(port=port, lan=lan, open_browser=not no_browser, ocr=ocr, four_chance=four_chance, collection=store)
+    with open_collection(collection, four_chance) if collection else nullcontext() as games:
+        serve(port=port, lan=lan, open_browser=not no_browser, ocr=ocr, four_chance=four_chance, collection=games)
     return True

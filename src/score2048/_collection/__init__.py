@@ -1,1 +1,255 @@
-"""What is remembered: the `store` is the SQLite file, and `remembering` runs a batch that skips what it holds."""
+"""Readings and corrections, remembered in one file."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from score2048._batch import Sources, check_options, inputs_in, pool, with_copies_marked
+from score2048._batch.job import Job, Progress
+from score2048._collection.database import Database
+from score2048._collection.identity import digest_of, stamp_of
+from score2048._errors import Score2048Error
+from score2048._games.copies import mark_copies
+from score2048._media.dates import date_in_name
+from score2048._media.finding import Input
+from score2048._record.observation import NO_GRID, Observation
+from score2048._record.reading import Reading
+from score2048._scoring import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
+from score2048._vision.engines import MODEL_NAME
+
+if TYPE_CHECKING:
+    from score2048._media.load import Source
+
+
+class Collection:
+    """Readings and corrections, remembered in one SQLite file, which is created if it is missing.
+
+    Iterating gives every game's Reading, in the order in which they were added and scored at `four_chance`.
+    Every change is saved at once. Threads may share a Collection, and processes may share its file.
+    Raises Score2048Error, and leaves the file alone, if it is not a collection or is from a newer version.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], *, four_chance: float = DEFAULT_FOUR_CHANCE) -> None:
+        self.path = Path(path)
+        self.four_chance = checked_chance(four_chance)
+        self._database = Database(self.path)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Looking up
+
+    def __iter__(self) -> Iterator[Reading]:
+        rows = self._database.run("SELECT sha256 FROM pictures WHERE record IS NOT NULL AND NOT removed ORDER BY id")
+        return mark_copies(filter(None, (self.get(sha256) for (sha256,) in rows)))
+
+    def get(self, sha256: str | None) -> Reading | None:
+        """The game of this picture with its corrections, even if it was removed. None if there is no such game."""
+        record = self._database.value("SELECT record FROM pictures WHERE sha256 = ?", sha256)
+        try:
+            return None if record is None else Reading.from_dict(json.loads(record)).with_four_chance(self.four_chance)
+        except ValueError as error:
+            raise Score2048Error(f"the collection {self.path} has a damaged record: {sha256}") from error
+
+    def with_preview(self, reading: Reading) -> Reading:
+        """The reading with the preview that is stored for its picture, unless it has one already."""
+        stored = self._database.value("SELECT preview FROM pictures WHERE sha256 = ?", reading.sha256)
+        return replace(reading, preview=reading.preview or stored)
+
+    # Changing
+
+    def correct(
+        self,
+        sha256: str,
+        *,
+        tiles: Mapping[tuple[int, int], int] | None = None,
+        in_game: int | str | None = None,
+        board: Tiles | None = None,
+        confirmed: bool = False,
+    ) -> Reading:
+        """Correct a game as `Reading.corrected` does, and save it. Raises Score2048Error for an unknown `sha256`."""
+        with self._database.transaction():
+            game = self.get(sha256) or self._without_board(sha256)
+            if game is None:
+                raise Score2048Error(f"the collection has no picture with the sha256 {sha256!r}")
+            game = game.corrected(tiles=tiles, in_game=in_game, board=board, confirmed=confirmed)
+            self._write(game)
+        return game
+
+    def save(self, reading: Reading) -> None:
+        """Make this reading the present state of its picture, whatever was stored. This is how a change is undone."""
+        with self._database.transaction():
+            self._write(reading)
+
+    def merge(self, reading: Reading) -> Reading:
+        """Add a reading from elsewhere, such as an exported record, and return what the collection then holds.
+
+        It can bring corrections to a game that has none, but never takes any back.
+        """
+        with self._database.transaction():
+            if game := self.get(reading.sha256):
+                reading = game.with_corrections_of(reading) if reading.corrections and not game.corrections else game
+            self._write(reading)
+        return reading
+
+    def remove(self, sha256: str) -> None:
+        """Hide a game. It stays in the file, so that it can be restored and a later run does not add it again."""
+        self._database.run("UPDATE pictures SET removed = 1 WHERE sha256 = ?", sha256)
+
+    def restore(self, sha256: str) -> None:
+        self._database.run("UPDATE pictures SET removed = 0 WHERE sha256 = ?", sha256)
+
+    # Reading pictures
+
+    def read(
+        self, source: Source, *, name: str | None = None, ocr: str = "auto", progress: Progress | None = None
+    ) -> Reading:
+        """Read one picture as `score2048.read` does, and save it. It comes back with its corrections and preview."""
+        from score2048._pipeline import read
+
+        reading = read(source, name=name, ocr=ocr, four_chance=self.four_chance, preview=True, progress=progress)
+        reading = replace(reading, sha256=reading.sha256 or digest_of(Input(source)))
+        return self._remember(reading, ocr, is_first=True)
+
+    def read_all(
+        self,
+        sources: Sources,
+        *,
+        jobs: int | None = None,
+        ocr: str = "auto",
+        recordings: bool = False,
+        preview: bool = False,
+        progress: Progress | None = None,
+    ) -> Generator[Reading, None, None]:
+        """As `score2048.read_all`, except that a picture is not read twice by the same model and engine.
+
+        Each Reading has its corrections, and is saved before it is yielded.
+        """
+        check_options(jobs, ocr, self.four_chance)
+        inputs = inputs_in(sources, recordings=recordings)
+        return with_copies_marked(self._read_all(inputs, jobs, ocr, preview, progress))
+
+    def add(
+        self,
+        sources: Sources,
+        *,
+        jobs: int | None = None,
+        ocr: str = "auto",
+        four_chance: float | None = None,
+        recordings: bool = False,
+    ) -> list[Reading]:
+        """Run `read_all` to its end, and return the readings, scored at `four_chance` if that is given."""
+        chance = self.four_chance if four_chance is None else checked_chance(four_chance)
+        readings = self.read_all(sources, jobs=jobs, ocr=ocr, recordings=recordings)
+        return [reading.with_four_chance(chance) for reading in readings]
+
+    def _read_all(
+        self, inputs: Iterable[Input], jobs: int | None, ocr: str, preview: bool, progress: Progress | None
+    ) -> Generator[Reading, None, None]:
+        under_way: deque[tuple[str | None, bytes | None, bool]] = deque()
+        met: set[str | None] = set()
+
+        def work() -> Iterator[Job | Reading]:
+            for found in inputs:
+                stamp = stamp_of(found.source)
+                stamped = self._digest_for(stamp)
+                sha256 = stamped or digest_of(found)
+                known = self._recalled(sha256, found, ocr)
+                under_way.append((sha256, None if stamped else stamp, known is not None))
+                yield known or Job(found, ocr, self.four_chance, preview=True)
+
+        with closing(pool.run(work(), jobs, progress)) as readings:
+            for reading in readings:
+                sha256, new_stamp, was_known = under_way.popleft()
+                if reading.status != "error":
+                    reading = replace(reading, sha256=reading.sha256 or sha256)
+                    is_first = reading.sha256 not in met
+                    met.add(reading.sha256)
+                    if not was_known:
+                        reading = self._remember(reading, ocr, is_first=is_first, stamp=new_stamp)
+                    elif new_stamp or (is_first and self._has_moved(reading)):
+                        reading = self._remember(reading, None, is_first=is_first, stamp=new_stamp)
+                yield self.with_preview(reading) if preview else replace(reading, preview=None)
+
+    def _recalled(self, sha256: str | None, found: Input, ocr: str) -> Reading | None:
+        """What reading this input would give, if the collection can tell."""
+        if self._reader_of(sha256) != _reader(ocr) or not (stored := self.get(sha256) or self._without_board(sha256)):
+            return None
+        date = date_in_name(found.path)
+        if stored.taken_at not in (None, date) and stored.taken_at == date_in_name(stored.path):
+            return None  # the date may have come from the old name, and only the file can tell
+        return replace(stored, path=found.path, taken_at=stored.taken_at or date)
+
+    def _remember(self, reading: Reading, ocr: str | None, *, is_first: bool, stamp: bytes | None = None) -> Reading:
+        """Save a picture that `ocr` has just read, or a known one that has moved, and add its corrections.
+
+        Of identical files, the game is named after the first in a batch.
+        """
+        with self._database.transaction():
+            kept = reading
+            if earlier := self.get(reading.sha256):
+                kept = reading = reading.with_corrections_of(earlier)
+                if not (is_first and self._is_better_named(reading, earlier)):
+                    kept = replace(reading, path=earlier.path, taken_at=earlier.taken_at)
+            # Tesseract reads worse, so trying it once must not spoil the games that the default engine has read.
+            if not (earlier and ocr == "tesseract" and self._reader_of(reading.sha256) != _reader(ocr)):
+                self._write(kept)
+                if ocr:
+                    update = "UPDATE pictures SET model = ?, preview = ? WHERE sha256 = ?"
+                    self._database.run(update, _reader(ocr), reading.preview, reading.sha256)
+            if stamp:
+                self._database.run("INSERT OR REPLACE INTO files VALUES (?, ?)", stamp, reading.sha256)
+        return reading
+
+    def _has_moved(self, reading: Reading) -> bool:
+        """Whether the game is stored under another path or date."""
+        stored = self.get(reading.sha256)
+        return stored is not None and (stored.path, stored.taken_at) != (reading.path, reading.taken_at)
+
+    def _is_better_named(self, reading: Reading, earlier: Reading) -> bool:
+        """A game takes its picture's new path, but does not give up a dated file that is still there for a copy."""
+        loses_date = earlier.taken_at and not reading.taken_at
+        return bool(reading.path) and not (loses_date and self._digest_for(stamp_of(earlier.path)) == earlier.sha256)
+
+    # Rows
+
+    def _write(self, reading: Reading) -> None:
+        """A picture that is not a game may be private, so its name, date and preview are not kept."""
+        if reading.sha256 is None:
+            raise Score2048Error("a collection knows a picture by its sha256, and this record has none")
+        self._database.run("INSERT OR IGNORE INTO pictures (sha256) VALUES (?)", reading.sha256)
+        if reading.cells:
+            record = json.dumps(replace(reading, duplicate_of=None, claim=None).to_dict(), separators=(",", ":"))
+            update = "UPDATE pictures SET reason = NULL, record = ?, preview = coalesce(preview, ?) WHERE sha256 = ?"
+            self._database.run(update, record, reading.preview, reading.sha256)
+        else:
+            update = "UPDATE pictures SET reason = ?, record = NULL, preview = NULL WHERE sha256 = ?"
+            self._database.run(update, reading.message or NO_GRID, reading.sha256)
+
+    def _without_board(self, sha256: str | None) -> Reading | None:
+        reason = self._database.value("SELECT reason FROM pictures WHERE sha256 = ?", sha256)
+        return Reading(Observation(notes=(reason,)), four_chance=self.four_chance, sha256=sha256) if reason else None
+
+    def _reader_of(self, sha256: str | None) -> object:
+        return self._database.value("SELECT model FROM pictures WHERE sha256 = ?", sha256)
+
+    def _digest_for(self, stamp: bytes | None) -> str | None:
+        digest: str | None = self._database.value("SELECT sha256 FROM files WHERE stamp = ?", stamp)
+        return digest
+
+
+def _reader(ocr: str) -> str:
+    return f"{MODEL_NAME} {ocr}"

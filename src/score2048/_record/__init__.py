@@ -1,1 +1,1 @@
-"""A Reading and its parts, typed boards and corrections, and the forms in which records are written."""
+"""A `reading` is an `observation` and the user's `corrections`. Its record is for `writing` and `loading`."""

@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple, TypeAlias
 Corners: TypeAlias = tuple[tuple[int, int], ...]  # four points, clockwise from the top left of the thing itself
 Board: TypeAlias = tuple[tuple[int | None, ...], ...]
 Status: TypeAlias = Literal["ok", "uncertain", "no_board", "error"]
-Correction: TypeAlias = Literal["board", "tiles", "in_game", "confirmed"]
 
 NO_GRID = "no grid of tiles was found"  # the message for a picture with no sign of a game
 
@@ -59,8 +58,7 @@ class ShownScore:
 class Observation:
     """The cells in row order (none if there is no whole board), the scores on the screen, and remarks for the user.
 
-    `doubt` is a reason to distrust the board as a whole, even if no single cell is doubtful. `corrections`
-    says what the user has changed since the picture was read.
+    `doubt` is a reason to distrust the board as a whole, even if no single cell is doubtful.
     """
 
     cells: tuple[Cell, ...] = ()
@@ -68,7 +66,10 @@ class Observation:
     best: ShownScore | None = None
     notes: tuple[str, ...] = ()
     doubt: str | None = None
-    corrections: tuple[Correction, ...] = ()
+
+    @property
+    def is_in_doubt(self) -> bool:
+        return bool(self.doubt) or any(cell.doubtful or cell.value is None for cell in self.cells)
 
 
 @dataclass(frozen=True, slots=True)

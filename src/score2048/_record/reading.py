@@ -1,122 +1,298 @@
-"""The result for one input, and how it is made from what was seen or typed."""
+"""The result for one input. It stores what was seen and what the user changed, and derives everything else."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 from score2048._errors import BoardError
-from score2048._record.corrections import with_score, with_tiles
-from score2048._record.notebook import notebook_html
-from score2048._record.observation import (
-    NO_GRID,
-    Board,
-    Box,
-    Cell,
-    Correction,
-    Observation,
-    Position,
-    ShownScore,
-    board_of,
-)
+from score2048._record.corrections import Correction, Edits
+from score2048._record.observation import NO_GRID, Board, Box, Cell, Observation, Position, ShownScore, board_of
 from score2048._record.observation import Status as Status
-from score2048._record.remarks import doubts_about, joined, message_for
-from score2048._record.stored_records import SCHEMA, fields_from
+from score2048._record.remarks import about_claim, about_doubts, about_edits, joined
 from score2048._record.typed_board import checked_shown_score, typed_observation
-from score2048._scoring.distribution import fours_distribution
-from score2048._scoring.figures import Likely, estimate, likely_from
-from score2048._scoring.rules import fitting_rules
-from score2048._scoring.sentences import explain_board, explain_fit, explain_mismatch
+from score2048._record.writing import record_of
+from score2048._scoring.assessment import Assessment, assess
+from score2048._scoring.distribution import impossibility
+from score2048._scoring.figures import Likely, estimate
+from score2048._scoring.sentences import explain
 from score2048._scoring.totals import Totals
 from score2048._scoring.validation import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
-from score2048._scoring.verdict import Verdict, judge, typical_scores
+from score2048._scoring.verdict import Verdict
 
 _CONFIDENCE_DECIMALS = 3
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Reading:
     """What one input shows and what that implies. Whatever is unknown is None.
 
     Attributes:
+        seen: What was read in the picture, or typed. A correction never changes it.
+        edits: What the user has changed.
+        claim: A score to judge in place of the one on the screen.
+        error: Why the input could not be read.
+        four_chance: The chance of a 4 that the figures assume.
         path: The file that was read.
-        status: "ok"; "uncertain" for a board in doubt, whose figures are provisional; "no_board"; or "error".
-        message: Why the status is not "ok", or a note. Its rows and columns count from 1.
-        board: Rows of tiles, with 0 for an empty cell and None for a cell with no guess.
-        estimate: The score that the board implies.
-        in_game: The score on the screen.
-        difference: The estimate less the in-game score.
-        in_game_rounded: Whether the screen abbreviates the score, as in "20.1k".
-        best: The best score on the screen.
-        ceiling: The score had only 2s appeared.
-        likely: The mean score of games that reach this board, and their central 95% range.
-        verdict: Whether the in-game score is "typical", "unusual" or "impossible" under the standard rules.
-        fours_spawned: How many new tiles were 4s.
-        moves: How many moves were played.
-        cells: Each cell's value, confidence and place in the picture, row by row.
-        top_tile: The largest tile.
-        explanation: Whether the score fits the board, in a sentence or two.
-        rules: The scoring rule that accounts for the in-game score, such as "standard" or "half-points".
         sha256: The digest of the file's bytes.
         taken_at: When the picture was taken, in ISO 8601.
         duplicate_of: The path of an earlier picture of the same board and score.
         timeline: Each settled position of a recording.
-        four_chance: The chance of a 4 that the figures assume.
-        in_game_step: What the score's last digit is worth: 100 for "20.1k", and 1 if it is exact.
-        score_box: Where in the picture the in-game score was read.
-        doubt: The part of the message that casts doubt on the board as a whole.
-        notes: The parts of the message that cast no doubt.
-        corrections: What the user has changed: any of "board", "tiles", "in_game" and "confirmed".
         seconds: For a recording, the time of the frame that was read.
-        label_box: Where in the picture the in-game score's label is.
+        preview: A small WebP picture of the board and score, if one was asked for. It is no part of the record.
     """
 
-    schema: ClassVar[int] = SCHEMA
+    schema: ClassVar[int] = 1
 
+    seen: Observation = field(default_factory=Observation)
+    _: KW_ONLY
+    edits: Edits = field(default_factory=Edits)
+    claim: ShownScore | None = None
+    error: str | None = None
+    four_chance: float | None = None
     path: str | None = None
-    status: Status
-    message: str | None = None
-    board: Board | None = None
-    estimate: float | None = None
-    in_game: int | None = None
-    difference: float | None = None
-    in_game_rounded: bool | None = None
-    best: int | None = None
-    ceiling: int | None = None
-    likely: Likely | None = None
-    verdict: Verdict | None = None
-    fours_spawned: int | None = None
-    moves: int | None = None
-    cells: tuple[Cell, ...] = ()
-    explanation: str | None = None
-    rules: str | None = None
     sha256: str | None = None
     taken_at: str | None = None
     duplicate_of: str | None = None
     timeline: tuple[Position, ...] | None = None
-    four_chance: float | None = None
-    in_game_step: int | None = None
-    score_box: Box | None = None
-    doubt: str | None = None
-    notes: tuple[str, ...] = ()
-    corrections: tuple[Correction, ...] = ()
     seconds: float | None = None
-    label_box: Box | None = None
+    preview: bytes | None = field(default=None, compare=False)
+
+    # Changed copies
+
+    def corrected(
+        self,
+        *,
+        tiles: Mapping[tuple[int, int], int] | None = None,
+        in_game: int | str | None = None,
+        board: Tiles | None = None,
+        confirmed: bool = False,
+    ) -> Reading:
+        """A new Reading with these corrections added to any earlier ones.
+
+        `tiles` maps (row, column), counted from 0, to a tile, or to 0 for an empty cell. An `in_game` of "" removes
+        the score. `board` replaces the whole board, or supplies one that was missed. `confirmed` accepts every guess.
+        Raises BoardError if there is no board, or for a place, tile or score that cannot be.
+        """
+        if board is None and not self.cells and (tiles is not None or in_game is not None or confirmed):
+            raise BoardError("there is no board to correct: type one in")
+        edits = self.edits if board is None else self.edits.with_board(board)
+        if tiles is not None:
+            edits = edits.with_tiles(self.seen, tiles)
+        if in_game is not None:
+            is_blank = isinstance(in_game, str) and not in_game.strip()
+            edits = edits.with_score(None if is_blank else checked_shown_score(in_game))
+        if confirmed:
+            edits = edits.confirming(self.seen)
+        return self._changed(edits=edits)
+
+    def claiming(self, score: int | str) -> Reading:
+        """A new Reading that judges this score instead of the one on the screen. Raises BoardError for a bad score."""
+        claim = checked_shown_score(score)
+        return self._changed(claim=claim) if self.cells else self
+
+    def with_four_chance(self, four_chance: float) -> Reading:
+        """A new Reading, scored with another chance of a 4. Raises BoardError unless it is from 0 to 1."""
+        chance = checked_chance(four_chance)
+        if chance == self.four_chance or self.status == "error":
+            return self
+        timeline = self.timeline and tuple(_estimated(position, chance) for position in self.timeline)
+        return replace(self, four_chance=chance, timeline=timeline)
+
+    def with_corrections_of(self, earlier: Reading) -> Reading:
+        """This reading of a picture, with the corrections that were made to an earlier reading of it.
+
+        If they have no place on the board as it is read now, the earlier board stays whole.
+        """
+        seen = self.seen
+        if not earlier.edits.can_move(earlier.seen, seen):
+            seen = replace(earlier.seen, score=seen.score or earlier.seen.score, best=seen.best or earlier.seen.best)
+        return replace(self, seen=seen, edits=earlier.edits)
+
+    def _changed(self, **changes: Any) -> Reading:
+        new = replace(self, **changes)
+        return new if (new.board, new.in_game) == (self.board, self.in_game) else replace(new, duplicate_of=None)
+
+    # What the picture shows, once corrected
+
+    @cached_property
+    def shown(self) -> Observation:
+        """What was seen, with the user's corrections."""
+        return self.edits.applied_to(self.seen)
+
+    @property
+    def status(self) -> Status:
+        """One of "ok", "uncertain" (the board is in doubt, and its figures are provisional), "no_board" and "error"."""
+        if self.cells:
+            return "uncertain" if self.shown.is_in_doubt else "ok"
+        return "no_board" if self.error is None else "error"
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """Each cell's value, confidence and place in the picture, row by row."""
+        return self.shown.cells
+
+    @cached_property
+    def board(self) -> Board | None:
+        """Rows of tiles, with 0 for an empty cell and None for a cell with no guess."""
+        return board_of(self.cells) or None
 
     @property
     def top_tile(self) -> int | None:
         """The largest tile. On an uncertain board it is provisional."""
-        return max((tile for row in self.board or () for tile in row if tile), default=None)
+        return max((cell.value for cell in self.cells if cell.value), default=None)
+
+    @property
+    def in_game(self) -> int | None:
+        """The score on the screen, or the claimed score if there is one."""
+        return self._score.value if self._score else None
+
+    @property
+    def in_game_step(self) -> int | None:
+        """What the score's last digit is worth: 100 for "20.1k", and 1 if it is exact."""
+        return self._score.step if self._score else None
+
+    @property
+    def in_game_rounded(self) -> bool | None:
+        """Whether the score is abbreviated, as in "20.1k"."""
+        return self._score.step > 1 if self._score else None
+
+    @property
+    def claimed(self) -> int | None:
+        """The score that was claimed for this picture."""
+        return self.claim.value if self.claim else None
+
+    @property
+    def on_screen(self) -> ShownScore | None:
+        """The score on the screen, where a claimed score has taken its place as `in_game`."""
+        return self.shown.score if self.claim else None
+
+    @property
+    def score_box(self) -> Box | None:
+        """Where in the picture the score was read."""
+        return self.shown.score.box if self.shown.score else None
+
+    @property
+    def label_box(self) -> Box | None:
+        """Where in the picture the score's label is."""
+        return self.shown.score.label_box if self.shown.score else None
+
+    @property
+    def best(self) -> int | None:
+        """The best score on the screen."""
+        return self.shown.best.value if self.shown.best else None
+
+    @property
+    def doubt(self) -> str | None:
+        """The part of the message that casts doubt on the board as a whole."""
+        return self.shown.doubt
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The remarks on the picture that cast no doubt."""
+        return self.shown.notes
+
+    @property
+    def corrections(self) -> tuple[Correction, ...]:
+        """What the user has changed: any of "board", "tiles", "in_game" and "confirmed"."""
+        return self.edits.made
+
+    @property
+    def as_read(self) -> Observation | None:
+        """What was seen before the user corrected it."""
+        return self.seen if self.corrections else None
+
+    # Figures
+
+    @property
+    def estimate(self) -> float | None:
+        """The score that the board implies."""
+        return float(self._totals.estimate(self.chance)) if self._totals else None
 
     @property
     def provisional(self) -> bool:
-        """Whether the scores rest on a guess at some cell."""
-        return self.status == "uncertain" and self.estimate is not None
+        """Whether the figures rest on a guess at some cell."""
+        return self.status == "uncertain" and self._totals is not None
+
+    @property
+    def difference(self) -> float | None:
+        """The estimate less the in-game score."""
+        return float(self._totals.estimate(self.chance) - self._score.value) if self._totals and self._score else None
+
+    @property
+    def ceiling(self) -> int | None:
+        """The score had only 2s appeared."""
+        return self._totals.ceiling if self._totals else None
+
+    @property
+    def likely(self) -> Likely | None:
+        """The mean score of games that reach this board, and their central 95% range."""
+        return self.assessment.likely if self.assessment else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """Whether the in-game score is "typical", "unusual" or "impossible" under the standard rules."""
+        return self.assessment.verdict if self.assessment else None
+
+    @property
+    def fours_spawned(self) -> int | None:
+        """How many new tiles were 4s."""
+        return self.assessment.fours_spawned if self.assessment else None
+
+    @property
+    def moves(self) -> int | None:
+        """How many moves were played."""
+        return self.assessment.moves if self.assessment else None
+
+    @property
+    def rules(self) -> str | None:
+        """The scoring rule that accounts for the in-game score, such as "standard" or "half-points"."""
+        return self.assessment.rules[0].name if self.assessment and self.assessment.rules else None
+
+    @property
+    def chance(self) -> float:
+        """`four_chance`, or the usual chance for a record that does not say."""
+        return DEFAULT_FOUR_CHANCE if self.four_chance is None else self.four_chance
+
+    @cached_property
+    def assessment(self) -> Assessment | None:
+        """The odds behind the figures. A score is judged only against a board that is trusted."""
+        if self._totals is None or impossibility(self._totals, self.chance):
+            return None
+        return assess(self._totals, self.chance, None if self.provisional else self.in_game, self.in_game_step or 1)
+
+    @property
+    def _score(self) -> ShownScore | None:
+        return self.claim or self.shown.score
+
+    @cached_property
+    def _totals(self) -> Totals | None:
+        tiles = [cell.value for cell in self.cells]
+        return Totals.of(tiles) if tiles and None not in tiles else None
+
+    # Sentences
+
+    @property
+    def message(self) -> str | None:
+        """Why the status is not "ok", or a note. Its rows and columns count from 1."""
+        if self.status == "error":
+            return self.error
+        claim = about_claim(self.claim, self.shown.score)
+        odds = impossibility(self._totals, self.chance) if self._totals else None
+        return joined([about_doubts(self.shown), *self.notes, claim, about_edits(self.edits), odds])
+
+    @property
+    def explanation(self) -> str | None:
+        """Whether the score fits the board, in a sentence or two."""
+        return explain(self.assessment, self.in_game) if self.assessment and not self.provisional else None
+
+    # Other forms
 
     def to_dict(self) -> dict[str, Any]:
         """The record, in the types that JSON has."""
-        return {name: _plain(getattr(self, name)) for name in RECORD_FIELDS}
+        return record_of(self)
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Reading:
@@ -124,30 +300,9 @@ class Reading:
 
         Raises BoardError for anything else.
         """
-        reading = cls(**fields_from(record))
-        if "rules" in record or reading.estimate is None:
-            return reading
-        answered = rescored(reading)  # the first release did not store its answer
-        return replace(reading, rules=answered.rules, explanation=answered.explanation)
+        from score2048._record.loading import loaded  # most runs load nothing, and need not import msgspec
 
-    def corrected(
-        self, *, tiles: Mapping[tuple[int, int], int] | None = None, in_game: int | str | None = None
-    ) -> Reading:
-        """A new Reading with these tiles and this in-game score, scored again.
-
-        `tiles` maps (row, column), counted from 0, to a tile, or to 0 for an empty cell.
-        Raises BoardError if there is no board, or for a place, tile or score that cannot be.
-        """
-        if tiles is None and in_game is None:
-            return self
-        if not self.cells:
-            raise BoardError("there is no board to correct: type one in with score_board")
-        seen = observation_of(self)
-        if tiles is not None:
-            seen = with_tiles(seen, tiles)
-        if in_game is not None:
-            seen = with_score(seen, checked_shown_score(in_game))
-        return rescored(self, seen)
+        return loaded(record)
 
     def __repr__(self) -> str:
         names = ("path", "status", "estimate", "in_game", "rules" if self.status == "ok" else "message")
@@ -155,15 +310,9 @@ class Reading:
         return f"Reading({', '.join(shown)})"
 
     def _repr_html_(self) -> str:
-        figures = {"Provisional estimate" if self.provisional else "Estimate": self.estimate, "In-game": self.in_game}
-        scores = " · ".join(f"{name} {number:,}" for name, number in figures.items() if number is not None)
-        message = self.message if self.status == "ok" else f"{self.status}: {self.message}"
-        return notebook_html(self.cells, [self.path, scores, self.explanation, message])
+        from score2048._views.notebook import notebook_html
 
-
-_NAMES = [field.name for field in fields(Reading)]
-_FIRST_ADDED = _NAMES.index("explanation")  # keys keep the order in which releases added them
-RECORD_FIELDS = ("schema", *_NAMES[:_FIRST_ADDED], "top_tile", *_NAMES[_FIRST_ADDED:])
+        return notebook_html(self)
 
 
 def score_board(tiles: Tiles, *, in_game: int | str | None = None, four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
@@ -174,125 +323,49 @@ def score_board(tiles: Tiles, *, in_game: int | str | None = None, four_chance: 
     """
     chance = checked_chance(four_chance)
     seen = replace(typed_observation(tiles), score=None if in_game is None else checked_shown_score(in_game))
-    return _with_odds(_with_estimate(_unscored(seen, None, chance), chance), chance)
+    if reason := impossibility(Totals.of([cell.value for cell in seen.cells]), chance):
+        raise BoardError(reason)
+    return Reading(seen, four_chance=chance)
 
 
 def from_error(path: str | None, message: str) -> Reading:
-    return Reading(path=path, status="error", message=message)
+    return Reading(path=path, error=message)
 
 
 def from_observation(
     observation: Observation, *, path: str | None = None, four_chance: float = DEFAULT_FOUR_CHANCE
 ) -> Reading:
-    """Score what a picture shows. Raises BoardError only for a chance outside 0 to 1."""
-    chance = checked_chance(four_chance)
-    if not observation.cells:
-        notes = observation.notes or (NO_GRID,)
-        return Reading(path=path, status="no_board", message=joined(notes), notes=notes, four_chance=chance)
-    reading = _unscored(observation, path, chance)
-    if any(cell.value is None for cell in reading.cells):
-        return reading
-    reading = _with_estimate(reading, chance)
-    try:
-        return _with_odds(reading, chance)
-    except BoardError as mismatch:  # the picture was read well, and the rest of a batch may suit this chance
-        return replace(reading, message=joined([reading.message, str(mismatch)]))
+    """Take what the vision code saw into Python's own types and the record's precision.
 
-
-def observation_of(reading: Reading) -> Observation:
-    """What the reading was made from."""
-    step = reading.in_game_step or 1
-    score = None if reading.in_game is None else ShownScore(reading.in_game, step, reading.score_box, reading.label_box)
-    best = None if reading.best is None else ShownScore(reading.best)
-    return Observation(reading.cells, score, best, reading.notes, reading.doubt, reading.corrections)
-
-
-def rescored(reading: Reading, seen: Observation | None = None, *, four_chance: float | None = None) -> Reading:
-    """Score a reading again, with a changed observation or another chance of a 4. What is known of its file stays."""
-    if reading.status == "error" and not (seen and seen.cells):
-        return reading
-    if four_chance is None:
-        four_chance = DEFAULT_FOUR_CHANCE if reading.four_chance is None else reading.four_chance
-    new = from_observation(seen or observation_of(reading), path=reading.path, four_chance=four_chance)
-    is_same_game = (new.board, new.in_game) == (reading.board, reading.in_game)
-    return replace(
-        new,
-        sha256=reading.sha256,
-        taken_at=reading.taken_at,
-        seconds=reading.seconds,
-        duplicate_of=reading.duplicate_of if is_same_game else None,
-        timeline=reading.timeline and tuple(_estimated(position, four_chance) for position in reading.timeline),
-    )
+    The Reading then equals the one loaded from its record. Raises BoardError for a chance outside 0 to 1.
+    """
+    seen, score, best = observation, observation.score, observation.best
+    if seen.cells:
+        score = score and ShownScore(int(score.value), int(score.step), _whole(score.box), _whole(score.label_box))
+        cells = tuple(map(_as_recorded, seen.cells))
+        seen = replace(seen, cells=cells, score=score, best=best and ShownScore(int(best.value)))
+    else:
+        seen = Observation(notes=seen.notes or (NO_GRID,))
+    return Reading(seen, path=path, four_chance=checked_chance(four_chance))
 
 
 def shows_no_game(reading: Reading) -> bool:
     """True for a picture with no sign of a game, and False for one whose board was seen but could not be read."""
-    return reading.status == "no_board" and (reading.message or NO_GRID).startswith(NO_GRID)
-
-
-def _unscored(seen: Observation, path: str | None, chance: float) -> Reading:
-    score = seen.score
-    return Reading(
-        path=path,
-        status="uncertain" if doubts_about(seen) else "ok",
-        message=message_for(seen),
-        board=board_of(seen.cells),
-        in_game=score.value if score else None,
-        in_game_rounded=score.step > 1 if score else None,
-        best=seen.best.value if seen.best else None,
-        cells=tuple(map(_as_recorded, seen.cells)),
-        four_chance=chance,
-        in_game_step=score.step if score else None,
-        score_box=Box(*map(int, score.box)) if score and score.box else None,
-        label_box=Box(*map(int, score.label_box)) if score and score.label_box else None,
-        doubt=seen.doubt,
-        notes=seen.notes,
-        corrections=seen.corrections,
-    )
+    return reading.status == "no_board" and (reading.notes or (NO_GRID,))[0].startswith(NO_GRID)
 
 
 def _as_recorded(cell: Cell) -> Cell:
-    """In Python's own types and the record's precision, so that a Reading equals the one loaded from its record."""
     return replace(
         cell,
         confidence=round(float(cell.confidence), _CONFIDENCE_DECIMALS),
-        box=Box(*map(int, cell.box)) if cell.box else None,
+        box=_whole(cell.box),
         doubtful=bool(cell.doubtful),
         corners=cell.corners and tuple((round(x), round(y)) for x, y in cell.corners),
     )
 
 
-def _with_estimate(reading: Reading, chance: float) -> Reading:
-    totals = Totals.of(reading.board)
-    exact = totals.estimate(chance)
-    difference = None if reading.in_game is None else float(exact - reading.in_game)
-    return replace(reading, estimate=float(exact), difference=difference, ceiling=totals.ceiling)
-
-
-def _with_odds(reading: Reading, chance: float) -> Reading:
-    totals = Totals.of(reading.board)
-    distribution = fours_distribution(totals, chance)
-    likely = likely_from(totals, distribution)
-    if reading.provisional:
-        return replace(reading, likely=likely)
-    if reading.in_game is None:
-        return replace(reading, likely=likely, explanation=explain_board(likely))
-    score, step = reading.in_game, reading.in_game_step or 1
-    judgement = judge(totals, distribution, score, step)
-    if rules := fitting_rules(totals, chance, score, step):
-        explanation = explain_fit(rules, judgement.moves)
-    else:
-        typical = typical_scores(totals, distribution)
-        explanation = explain_mismatch(likely, is_near=typical[0] <= score <= typical[-1])
-    return replace(
-        reading,
-        likely=likely,
-        verdict=judgement.verdict,
-        fours_spawned=judgement.fours_spawned,
-        moves=judgement.moves,
-        rules=rules[0].name if rules else None,
-        explanation=explanation,
-    )
+def _whole(box: Box | None) -> Box | None:
+    return Box(*map(int, box)) if box else None
 
 
 def _estimated(position: Position, chance: float) -> Position:
@@ -300,11 +373,3 @@ def _estimated(position: Position, chance: float) -> Position:
         return position
     tiles = [tile or 0 for row in position.board for tile in row]
     return replace(position, estimate=estimate(tiles, four_chance=chance))
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    if isinstance(value, (Cell, Likely, Position)):
-        return {name: _plain(getattr(value, name)) for name in value.__dataclass_fields__}
-    return value

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from math import isqrt
 
 from score2048._errors import BoardError
-from score2048._record.observation import Cell, Observation, ShownScore
+from score2048._record.observation import Cell, Observation, ShownScore, board_of
 from score2048._record.written_numbers import GROUP_MARK, parse_number
 from score2048._scoring.validation import Rows, Tiles, checked_rows, checked_score, quoted
 
+TYPED = ("typed",)  # the evidence for a cell of a typed board
 MAX_CHARACTERS = 100_000  # an 8×8 board drawn with borders takes about 1,000
 
 _LOOKALIKES = str.maketrans("，、；│┃║", ",,;|||", "\ufeff\u200b\u200e\u200f")
@@ -63,14 +64,20 @@ def typed_observation(tiles: Tiles) -> Observation:
     """Raises BoardError if there are no tiles, or a value is not a tile."""
     rows = _laid_out(checked_rows(tiles))
     cells = tuple(
-        Cell(row, column, value, confidence=1.0, evidence=("typed",), box=None)
+        Cell(row, column, value, confidence=1.0, evidence=TYPED, box=None)
         for row, values in enumerate(rows)
         for column, value in enumerate(values)
     )
+    return Observation(cells, notes=notes_on_shape(cells))
+
+
+def notes_on_shape(cells: Sequence[Cell]) -> tuple[str, ...]:
+    """A typed board that is not square may be a slip of the finger."""
+    rows = board_of(cells)
     if all(len(row) == len(rows) for row in rows):
-        return Observation(cells)
+        return ()
     what = "the rows" if isqrt(len(cells)) ** 2 == len(cells) else f"{len(cells)} values"
-    return Observation(cells, notes=(f"{what} do not make a square board, so they are scored as given",))
+    return (f"{what} do not make a square board, so they are scored as given",)
 
 
 def _laid_out(rows: Rows) -> Rows:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 from math import ceil, sqrt
 from operator import mul
@@ -34,10 +35,18 @@ class Fours(Protocol):
         """The least count whose cumulative probability reaches `probability`."""
 
 
+def impossibility(totals: Totals, chance: float) -> str | None:
+    """Why no game with that chance of a 4 leads to the board, if none does."""
+    if chance == 1 and totals.twos_on_board:
+        return "a chance of 1 makes every new tile a 4, so it cannot produce this board, which holds a 2"
+    return None
+
+
+@lru_cache(maxsize=16)  # several scoring rules ask for the same one
 def fours_distribution(totals: Totals, chance: float) -> Fours:
     """Raises BoardError if no game with that chance of a 4 leads to the board."""
-    if chance == 1 and totals.twos_on_board:
-        raise BoardError("a chance of 1 makes every new tile a 4, so it cannot produce this board, which holds a 2")
+    if reason := impossibility(totals, chance):
+        raise BoardError(reason)
     if chance in (0, 1):
         only = totals.most_fours if chance else 0
         return _Summed(first=only, cumulative=[1.0], mean=Fraction(only))

@@ -4,15 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from score2048._scoring.assessment import Assessment
 from score2048._scoring.figures import Likely
 from score2048._scoring.rules import STANDARD, Rule
 
 _POSSIBLE_CAUSES = "A tile or the score may be misread, or the app may have power-ups."
 
 
-def explain_board(likely: Likely) -> str:
-    """For a board with no in-game score beside it."""
-    return f"Games that reach this board score {usual_score(likely)}."
+def explain(assessment: Assessment, score: int | None) -> str:
+    usual = usual_score(assessment.likely)
+    if score is None:
+        return f"Games that reach this board score {usual}."
+    if assessment.rules:
+        return explain_fit(assessment.rules, assessment.moves)
+    # A score that lies among the typical ones, and yet is none of them, is wrong only in its last digits.
+    is_near = assessment.typical[0] <= score <= assessment.typical[-1]
+    reason = "merges only give multiples of 4" if is_near else f"these tiles give {usual}"
+    return f"This score does not match the board: {reason}. {_POSSIBLE_CAUSES}"
 
 
 def explain_fit(rules: Sequence[Rule], moves: int | None) -> str:
@@ -22,12 +30,6 @@ def explain_fit(rules: Sequence[Rule], moves: int | None) -> str:
         return f"This score fits the board.{length}"
     habits = ", or one that ".join(rule.habit for rule in rules)
     return f"This score fits an app that {habits}." + " There is not enough to tell which." * (len(rules) > 1)
-
-
-def explain_mismatch(likely: Likely, *, is_near: bool) -> str:
-    """A score that `is_near` lies among the typical ones, so only its last digits are at fault."""
-    reason = "merges only give multiples of 4" if is_near else f"these tiles give {usual_score(likely)}"
-    return f"This score does not match the board: {reason}. {_POSSIBLE_CAUSES}"
 
 
 def usual_score(likely: Likely) -> str:

@@ -11,7 +11,7 @@ from score2048._errors import ImageError
 from score2048._media.picture import Picture
 from score2048._media.recordings import UNDECODABLE, Recording, frame_at
 from score2048._record.observation import NO_GRID
-from score2048._record.reading import Reading, observation_of, rescored, shows_no_game
+from score2048._record.reading import Reading, shows_no_game
 from score2048._record.remarks import clock, joined
 from score2048._timeline.positions import LONG_REST, Course, Sighting, course_of
 from score2048._timeline.rests import Look, ReadFrame, looks_at
@@ -106,5 +106,5 @@ def _notes(course: Course, length: float) -> tuple[str, ...]:
 
 
 def _remarked(reading: Reading, seconds: float, notes: tuple[str, ...], doubt: str | None = None) -> Reading:
-    seen = replace(observation_of(reading), notes=notes, doubt=joined([doubt, reading.doubt]))
-    return rescored(replace(reading, seconds=seconds), seen)
+    seen = replace(reading.seen, notes=notes, doubt=joined([doubt, reading.doubt]))
+    return replace(reading, seen=seen, seconds=seconds)

@@ -141,8 +141,8 @@ def _marked(image: Image.Image, reading: Reading, view: _View) -> Image.Image:
     for cell, outline in cells:  # after the outlines, which overlap where tiles touch
         if cell.value != 0 or cell.doubtful:
             pen.tag_cell(_label(cell), outline, doubtful=cell.doubtful)
-    if reading.score_box and reading.in_game is not None:
-        pen.score(view.place(_corners(reading.score_box)), reading.in_game)
+    if (score := reading.shown.score) and score.box:
+        pen.score(view.place(_corners(score.box)), score.value)
     return image
 
 

@@ -6,11 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from score2048._record.reading import Reading
-from score2048._scoring.distribution import fours_distribution
 from score2048._scoring.rules import RULES, STANDARD
-from score2048._scoring.totals import Totals
-from score2048._scoring.validation import DEFAULT_FOUR_CHANCE
-from score2048._scoring.verdict import typical_scores
 from score2048._views.text import counted, figure
 
 Kind: TypeAlias = Literal["fits", "other-rules", "mismatch"]
@@ -51,11 +47,7 @@ def estimate_note(reading: Reading) -> str | None:
 
 def fitting_range(reading: Reading) -> tuple[int, int] | None:
     """The lowest and highest score that fit the board. Unlike the likely range, it never contradicts the answer."""
-    if reading.likely is None:
-        return None
-    totals, chance = Totals.of(reading.board), _chance(reading)
-    scores = typical_scores(totals, fours_distribution(totals, chance))
-    return scores[0], scores[-1]
+    return (reading.assessment.typical[0], reading.assessment.typical[-1]) if reading.assessment else None
 
 
 def reasons(reading: Reading) -> list[str]:
@@ -67,15 +59,11 @@ def reasons(reading: Reading) -> list[str]:
     sentences = [
         f"Had every new tile been a 2, these tiles would have earned {figure(reading.ceiling)} points.",
         "Each new 4 skips a merge, and so earns 4 points less.",
-        f"If {_chance(reading) * 100:.3g}% of new tiles are 4s, 999 games in 1,000 with these tiles score {span}.",
+        f"If {reading.chance * 100:.3g}% of new tiles are 4s, 999 games in 1,000 with these tiles score {span}.",
     ]
     if reading.fours_spawned is not None and reading.moves:
         game = f"{counted(reading.fours_spawned, 'new 4')} in {counted(reading.moves, 'move')}"
         sentences.append(f"Under the usual rules, this score means {game}.")
-    if _chance(reading) and reading.ceiling:
+    if reading.chance and reading.ceiling:
         sentences.append("The estimate allows for fewer new 4s than a real game has, so it runs a little high.")
     return sentences
-
-
-def _chance(reading: Reading) -> float:
-    return DEFAULT_FOUR_CHANCE if reading.four_chance is None else reading.four_chance

@@ -6,12 +6,16 @@ import textwrap
 from collections.abc import Sequence
 
 from score2048._record.escaping import printable
-from score2048._record.observation import Position
+from score2048._record.observation import Position, ShownScore
 
 
 def figure(number: float) -> str:
     """20,180 for an int and 20,340.4 for a float."""
     return f"{number:,}" if isinstance(number, int) else f"{number:z,.1f}"
+
+
+def score_figure(score: ShownScore) -> str:
+    return "about " * (score.step > 1) + figure(score.value)
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,13 +1,14 @@
-"""The routes. docs/web.md describes them."""
+"""The routes. Only /api/read is for other programs; those under /page/ change with the page."""
 
 from __future__ import annotations
 
 import asyncio
 import json
+import mimetypes
 from collections.abc import Awaitable, Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack
-from importlib.resources import files
+from functools import partial
 from io import BytesIO
 from tempfile import TemporaryFile
 from typing import IO, Any, TypeAlias
@@ -19,21 +20,23 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
-from starlette.routing import Route
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from score2048._collection.store import Store
+from score2048._batch.job import Progress
+from score2048._collection import Collection
 from score2048._errors import BoardError, ImageError, Score2048Error
 from score2048._media.kinds import PICTURE_EXTENSIONS, VIDEO_EXTENSIONS, ZIP_EXTENSIONS
 from score2048._media.load import load
-from score2048._pipeline import read_source
-from score2048._record.reading import Reading, from_error
+from score2048._pipeline import read
+from score2048._record.reading import from_error
 from score2048._views.html.overview import FEW
-from score2048._views.html.previews import preview
-from score2048._views.html.templating import TILE_VALUES, asset, render, shared_styles
+from score2048._views.html.templating import TILE_VALUES, render, shared_styles
 from score2048._web.bodies import FILE_LIMIT, VIDEO_LIMIT, ZIP_LIMIT, Limit, file_name, json_body, uploaded_file
 from score2048._web.containers import search_folder, unzip
 from score2048._web.guards import Guard
+from score2048._web.requests import CorrectionRequest, Game, Record
 from score2048._web.results import Results
 
 READERS = 2  # uploads worked on at once, which bounds memory; the others wait their turn
@@ -42,33 +45,47 @@ _Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
 _JPEG_QUALITY = 90
 _CHUNK_BYTES = 2**20
-_SHARED_SCRIPTS = ("modals.js", "overview.js")
 _EXPORTS = {"csv": "text/csv", "json": "application/json", "html": "text/html"}
-# Not left to `mimetypes`, which on Windows may call a script plain text, and a browser then refuses it.
-_MEDIA_TYPES = {"js": "text/javascript", "css": "text/css", "png": "image/png"}
+_STATIC_FOLDERS: list[str | tuple[str, str]] = [("score2048._web", "static"), ("score2048._views.html", "assets")]
 
 
-def create_app(*, ocr: str, four_chance: float, token: str | None = None, collection: Store | None = None) -> ASGIApp:
-    results = Results(four_chance, collection)
-    uploads = _Uploads(ocr, results)
+def create_app(
+    *, ocr: str, four_chance: float, token: str | None = None, collection: Collection | None = None
+) -> ASGIApp:
+    # Windows' registry may call these plain text, and a browser then refuses them.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    results = Results(ocr, four_chance, collection)
+    taking_a_file = partial(_taking_a_file, ThreadPoolExecutor(READERS))
+
+    def record(file: IO[bytes], name: str) -> Response:
+        try:
+            return _json(read(file, name=name, ocr=ocr, four_chance=four_chance, progress=_stopper(file)).to_dict())
+        except ImageError as error:
+            return _json(from_error(name, str(error)).to_dict(), 422)
+
+    def result(file: IO[bytes], name: str) -> Response:
+        return _json(results.add(file, name, _stopper(file)))
+
     posts = {
-        "/api/read": uploads.endpoint(uploads.record, FILE_LIMIT),
-        "/page/read": uploads.endpoint(uploads.result, FILE_LIMIT),
-        "/page/video": uploads.endpoint(uploads.result, VIDEO_LIMIT),
-        "/page/import": uploads.endpoint(lambda file, _: _json(results.load(file.read())), FILE_LIMIT),
-        "/page/picture": uploads.endpoint(_as_jpeg, FILE_LIMIT),
-        "/page/unzip": uploads.endpoint(_unzipped, ZIP_LIMIT),
-        "/page/folder": _taking_json(search_folder),
-        "/page/card": _taking_json(results.card),
-        "/page/correct": _taking_json(results.correct),
-        "/page/keep": _taking_json(results.keep),
-        "/page/remove": _taking_json(results.remove),
-        "/page/overview": _taking_json(results.overview, HTMLResponse),
+        "/api/read": taking_a_file(record, FILE_LIMIT),
+        "/page/read": taking_a_file(result, FILE_LIMIT),
+        "/page/video": taking_a_file(result, VIDEO_LIMIT),
+        "/page/import": taking_a_file(lambda file, _: _json(results.load(file.read())), FILE_LIMIT),
+        "/page/picture": taking_a_file(_as_jpeg, FILE_LIMIT),
+        "/page/unzip": taking_a_file(_unzipped, ZIP_LIMIT),
+        "/page/folder": _taking_json(list[str], search_folder),
+        "/page/card": _taking_json(Game, results.card),
+        "/page/correct": _taking_json(CorrectionRequest, results.correct),
+        "/page/keep": _taking_json(Game, results.keep),
+        "/page/remove": _taking_json(Game, results.remove),
+        "/page/overview": _taking_json(list[Record], results.overview, HTMLResponse),
         "/page/export/{format}": _exporting(results),
     }
     routes = [
         Route("/", lambda _: _page(collection)),
-        Route("/static/{name}", _static),
+        Route("/static/look.css", lambda _: Response(shared_styles(), media_type="text/css")),
+        Mount("/static", StaticFiles(packages=_STATIC_FOLDERS)),
         Route("/page/collection", lambda _: _json(results.stored())),
         *(Route(path, endpoint, methods=["POST"]) for path, endpoint in posts.items()),
     ]
@@ -76,46 +93,29 @@ def create_app(*, ocr: str, four_chance: float, token: str | None = None, collec
     return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _failure)), token)
 
 
-class _Uploads:
-    """The routes that take a file. Their work is a function of the open file and its name."""
+def _taking_a_file(threads: Executor, work: Callable[[IO[bytes], str], Response], limit: Limit) -> _Endpoint:
+    """`work` is given the open file and its name."""
 
-    def __init__(self, ocr: str, results: Results) -> None:
-        self._ocr = ocr
-        self._results = results
-        self._threads = ThreadPoolExecutor(READERS)
+    async def endpoint(request: Request) -> Response:
+        async with uploaded_file(request, limit) as upload:
+            try:
+                return await asyncio.wrap_future(threads.submit(work, upload.file, file_name(upload)))
+            except (Score2048Error, HTTPException):
+                raise
+            except Exception as error:  # as in a batch, it costs this picture's record and no more
+                raise HTTPException(500, f"a fault in score2048: {error!r}") from error
 
-    def endpoint(self, work: Callable[[IO[bytes], str], Response], limit: Limit) -> _Endpoint:
-        async def respond(request: Request) -> Response:
-            async with uploaded_file(request, limit) as upload:
-                try:
-                    return await asyncio.wrap_future(self._threads.submit(work, upload.file, file_name(upload)))
-                except (Score2048Error, HTTPException):
-                    raise
-                except Exception as error:  # as in a batch, it costs this picture's record and no more
-                    raise HTTPException(500, f"a fault in score2048: {error!r}") from error
+    return endpoint
 
-        return respond
 
-    def record(self, file: IO[bytes], name: str) -> Response:
-        reading, _ = self._read(file, name, with_preview=False)
-        return _json(reading.to_dict(), 422 if reading.status == "error" else 200)
+def _stopper(file: IO[bytes]) -> Progress:
+    """Ends the reading of a long recording once its upload is closed, so that Ctrl-C does not wait for it."""
 
-    def result(self, file: IO[bytes], name: str) -> Response:
-        return _json(self._results.add(*self._read(file, name, with_preview=True), self._ocr))
+    def stop_if_closed(*_: object) -> None:
+        if file.closed:
+            raise ImageError("the server was stopped")
 
-    def _read(self, file: IO[bytes], name: str, *, with_preview: bool) -> tuple[Reading, bytes | None]:
-        def stop_if_abandoned(_share: float | None) -> None:
-            if file.closed:  # otherwise Ctrl-C would wait for the end of a long recording
-                raise ImageError("the server was stopped")
-
-        chance = self._results.four_chance
-        try:
-            reading, picture = read_source(
-                file, path=name, ocr=self._ocr, four_chance=chance, progress=stop_if_abandoned
-            )
-        except ImageError as error:
-            return from_error(name, str(error)), None
-        return reading, preview(picture, reading) if with_preview else None
+    return stop_if_closed
 
 
 def _as_jpeg(file: IO[bytes], name: str) -> Response:
@@ -125,18 +125,22 @@ def _as_jpeg(file: IO[bytes], name: str) -> Response:
 
 
 def _unzipped(file: IO[bytes], name: str) -> Response:
-    """The form waits in a temporary file, because the upload is closed before the response is sent."""
+    """The pictures and then their listing. They wait in a temporary file, since the upload is closed first."""
     with ExitStack() as stack:
-        form = stack.enter_context(TemporaryFile())
-        media_type = unzip(file, name, form)
-        form.seek(0)
-        chunks = iter(lambda: form.read(_CHUNK_BYTES), b"")
-        return StreamingResponse(chunks, media_type=media_type, background=BackgroundTask(stack.pop_all().close))
+        body = stack.enter_context(TemporaryFile())
+        listing = unzip(file, name, body)
+        headers = {"Listing-Offset": str(body.tell())}
+        body.write(json.dumps(listing).encode())
+        body.seek(0)
+        chunks = iter(lambda: body.read(_CHUNK_BYTES), b"")
+        return StreamingResponse(
+            chunks, 200, headers, "application/octet-stream", BackgroundTask(stack.pop_all().close)
+        )
 
 
-def _taking_json(work: Callable[[Any], Any], respond: Callable[[Any], Response] | None = None) -> _Endpoint:
+def _taking_json(shape: Any, work: Callable[[Any], Any], respond: Callable[[Any], Response] | None = None) -> _Endpoint:
     async def endpoint(request: Request) -> Response:
-        content = await json_body(request)
+        content = await json_body(request, shape)
         return await run_in_threadpool(lambda: (respond or _json)(work(content)))
 
     return endpoint
@@ -149,13 +153,14 @@ def _exporting(results: Results) -> _Endpoint:
             raise HTTPException(404)
         if not (unread.isdecimal() and len(unread) < 10):
             raise HTTPException(400, '"unread" is a count of files')
-        text = await run_in_threadpool(results.export, await json_body(request), format_name, int(unread))
+        records = await json_body(request, list[Record])
+        text = await run_in_threadpool(results.export, records, format_name, int(unread))
         return Response(text, media_type=_EXPORTS[format_name])
 
     return endpoint
 
 
-def _page(collection: Store | None) -> Response:
+def _page(collection: Collection | None) -> Response:
     settings = {
         "few": FEW,
         "pictures": PICTURE_EXTENSIONS,
@@ -170,23 +175,11 @@ def _page(collection: Store | None) -> Response:
     return HTMLResponse(render("page.html", tiles=TILE_VALUES, settings=settings, collection=name))
 
 
-async def _static(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name == "look.css":
-        return Response(shared_styles(), media_type=_MEDIA_TYPES["css"])
-    if name in _SHARED_SCRIPTS:
-        return Response(asset(name), media_type=_MEDIA_TYPES["js"])
-    for file in (files(__package__) / "static").iterdir():
-        if file.name == name:
-            return Response(file.read_bytes(), media_type=_MEDIA_TYPES[name.rpartition(".")[2]])
-    raise HTTPException(404)
-
-
 async def _failure(request: Request, error: Exception) -> Response:
     """A request that cannot be met gets an `error` record."""
     if not isinstance(error, HTTPException):
-        is_the_sender_s = isinstance(error, BoardError | ImageError | ClientDisconnect)
-        error = HTTPException(422 if is_the_sender_s else 500, str(error))
+        is_bad_request = isinstance(error, BoardError | ImageError | ClientDisconnect)
+        error = HTTPException(422 if is_bad_request else 500, str(error))
     return _json(from_error(None, error.detail).to_dict(), error.status_code, error.headers)
 
 

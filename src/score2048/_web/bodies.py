@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 
+import msgspec
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -49,9 +50,12 @@ def file_name(upload: UploadFile) -> str:
     return (upload.filename or "").replace("%22", '"').replace("%0A", "\n").replace("%0D", "\r")
 
 
-async def json_body(request: Request) -> Any:
+async def json_body(request: Request, shape: Any) -> Any:
+    """The body as the type `shape`. msgspec's own parser would refuse the lone surrogates of an undecodable name."""
     try:
-        return await _bounded(request, *_JSON_LIMIT).json()
+        return msgspec.convert(await _bounded(request, *_JSON_LIMIT).json(), shape)
+    except msgspec.ValidationError as error:
+        raise HTTPException(400, f"the request is malformed: {error}") from None
     except (ValueError, RecursionError):
         raise HTTPException(400, "the request is not JSON") from None
 

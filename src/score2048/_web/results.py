@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
-import json
-from base64 import b64decode
 from dataclasses import dataclass
-from typing import Any
+from typing import IO, Any
 
-from starlette.exceptions import HTTPException
-
-from score2048._batch.copies import mark_copies
-from score2048._collection.store import Store
-from score2048._errors import BoardError
-from score2048._record.reading import Reading
-from score2048._record.serialisation import csv_text, json_text
+from score2048._batch.job import Progress
+from score2048._collection import Collection
+from score2048._errors import BoardError, ImageError
+from score2048._games.copies import mark_copies
+from score2048._pipeline import read
+from score2048._record.reading import Reading, from_error, score_board
+from score2048._record.writing import csv_text, json_text
 from score2048._views.html.overview import overview_of
 from score2048._views.html.report import render_report
-from score2048._views.html.templating import PREVIEW_PREFIX, data_url, render
-from score2048._web.edits import Edits, edited, reading_from, typed
+from score2048._views.html.templating import data_url, render
+from score2048._web.requests import (
+    CorrectionRequest,
+    Game,
+    Record,
+    reading_from,
+    records_in,
+    typed_rows,
+    within_limits,
+)
 
 Json = dict[str, Any]
 
@@ -26,117 +32,92 @@ Json = dict[str, Any]
 class Results:
     """Each public method takes a request's content and gives that of its response."""
 
+    ocr: str
     four_chance: float
-    collection: Store | None
+    collection: Collection | None
 
     def stored(self) -> list[Json]:
-        return [_result(reading, kept=True) for reading in (self.collection.games() if self.collection else ())]
+        return [{"record": game.to_dict(), "kept": True} for game in self.collection or ()]
 
-    def add(self, reading: Reading, preview: bytes | None, ocr: str) -> Json:
-        """A picture that was just read. It gets its earlier corrections, and comes back if it was removed."""
-        if self.collection:
-            reading = self._saved(self.collection.add(reading, preview, ocr), preview)
-        return self._with_card(reading, preview)
+    def add(self, file: IO[bytes], name: str, progress: Progress) -> Json:
+        """Read a picture. In a collection it gets its earlier corrections, and comes back if it was removed."""
+        try:
+            if self.collection is None:
+                options: Json = {"four_chance": self.four_chance, "preview": True}
+                return self._with_card(read(file, name=name, ocr=self.ocr, progress=progress, **options))
+            reading = self.collection.read(file, name=name, ocr=self.ocr, progress=progress)
+        except ImageError as error:
+            return self._with_card(from_error(name, str(error)))
+        self.collection.restore(str(reading.sha256))
+        return self._with_card(reading)
 
     def load(self, file: bytes) -> list[Json]:
-        """The records of a JSON or JSON Lines file. Their cards are made when they are asked for."""
-        readings = [self._loaded(reading) for reading in _readings(_records_in(file))]
-        return [_result(reading, kept=self._stored(reading) is not None) for reading in readings]
+        """The records of an exported file. Their cards are made when they are asked for."""
+        readings = [reading_from(record) for record in records_in(file)]
+        for index, reading in enumerate(readings):
+            if self.collection and _can_be_saved(reading):
+                readings[index] = self.collection.merge(reading)
+                self.collection.restore(str(reading.sha256))
+        return [{"record": reading.to_dict(), "kept": self._is_kept(reading)} for reading in readings]
 
-    def card(self, request: Any) -> Json:
-        return self._with_card(_reading_in(request))
+    def card(self, game: Game) -> Json:
+        return self._with_card(reading_from(game.record))
 
-    def correct(self, request: Any) -> Json:
-        match request:
-            case {"record": None, "edits": edits}:
-                return self._with_card(typed(Edits.from_json(edits), self.four_chance))
-            case {"record": record, "edits": edits}:
-                sent = reading_from(record, request.get("context"))
-                latest = self._stored(sent) or sent  # another tab or program may have corrected it since
-                return self._with_card(self._saved(edited(latest, Edits.from_json(edits), self.four_chance)))
-        raise HTTPException(400, 'send an object with "record" and "edits"')
+    def correct(self, request: CorrectionRequest) -> Json:
+        changes = request.edits
+        tiles = {(row, column): value for row, column, value in changes.tiles}
+        if request.record is None:
+            score = (changes.score or "").strip() or None
+            reading = score_board(typed_rows(changes.board), in_game=score, four_chance=self.four_chance)
+            reading = reading.corrected(tiles=tiles)
+        else:
+            reading = reading_from(request.record)
+            if self.collection:  # another tab or program may have corrected the game since
+                reading = self.collection.get(reading.sha256) or reading
+            board = None if changes.board is None else typed_rows(changes.board)
+            reading = reading.corrected(tiles=tiles, in_game=changes.score, board=board, confirmed=changes.confirmed)
+        if changes.board is not None and len({len(row) for row in reading.board or ()}) > 1:
+            raise BoardError(f"these {len(reading.cells)} values leave a gap in the board: type 0 for each empty cell")
+        return self._saved(within_limits(reading.with_four_chance(self.four_chance)))
 
-    def keep(self, request: Any) -> Json:
+    def keep(self, game: Game) -> Json:
         """Undo a correction or a removal, by making an earlier record the present one."""
-        return self._with_card(self._saved(_reading_in(request), _preview_in(request)))
+        return self._saved(reading_from(game.record, game.preview))
 
-    def remove(self, request: Any) -> Json:
-        reading = _reading_in(request)
+    def remove(self, game: Game) -> Json:
+        reading = reading_from(game.record)
         if self.collection and reading.sha256:
             self.collection.remove(reading.sha256)
         return {}
 
-    def overview(self, records: Any) -> str:
-        return render("overview.html", overview=overview_of(list(mark_copies(_readings(records)))))
+    def overview(self, records: list[Record]) -> str:
+        return render("overview.html", overview=overview_of(list(mark_copies(map(reading_from, records)))))
 
-    def export(self, records: Any, format_name: str, unread: int) -> str:
-        readings = list(mark_copies(_readings(records)))
-        if format_name != "html":
-            return csv_text(readings) if format_name == "csv" else json_text(readings)
-        entries = zip(readings, map(_preview_in, records), strict=True)
-        return render_report(((game, webp or self._stored_preview(game)) for game, webp in entries), unread=unread)
+    def export(self, records: list[Record], format_name: str, unread: int) -> str:
+        readings = mark_copies(reading_from(record, record.get("preview")) for record in records)
+        if format_name == "html":
+            return render_report(map(self._with_preview, readings), unread=unread)
+        return csv_text(readings) if format_name == "csv" else json_text(readings)
 
-    def _saved(self, reading: Reading, preview: bytes | None = None) -> Reading:
-        """A board typed from nothing cannot be saved, as it has no digest to be known by."""
-        if self.collection and reading.sha256 and reading.status != "error":
-            self.collection.keep(reading, preview)
-        return reading
+    def _saved(self, reading: Reading) -> Json:
+        if self.collection and _can_be_saved(reading):
+            self.collection.save(reading)
+            self.collection.restore(str(reading.sha256))
+        return self._with_card(reading)
 
-    def _loaded(self, reading: Reading) -> Reading:
-        """An old download can add corrections to a game that has none, but takes nothing back."""
-        stored = self._stored(reading)
-        return self._saved(stored if stored and (stored.corrections or not reading.corrections) else reading)
+    def _is_kept(self, reading: Reading) -> bool:
+        return bool(self.collection and self.collection.get(reading.sha256))
 
-    def _stored(self, reading: Reading) -> Reading | None:
-        """Of a picture with no board, the collection keeps too little to count."""
-        stored = self.collection.get(reading.sha256) if self.collection and reading.sha256 else None
-        return stored if stored and stored.cells else None
+    def _with_preview(self, reading: Reading) -> Reading:
+        return self.collection.with_preview(reading) if self.collection else reading
 
-    def _stored_preview(self, reading: Reading) -> bytes | None:
-        return self.collection.preview(reading.sha256) if self.collection and reading.sha256 else None
-
-    def _with_card(self, reading: Reading, preview: bytes | None = None) -> Json:
-        kept = self._stored(reading) is not None
-        picture = data_url(preview or self._stored_preview(reading))
+    def _with_card(self, reading: Reading) -> Json:
+        kept, picture = self._is_kept(reading), data_url(self._with_preview(reading).preview)
         unsaved = self.collection is not None and bool(reading.cells) and not kept
         card = render("result.html", reading=reading, picture=picture, unsaved=unsaved)
-        # Nothing needs `context` now that the record has it all, but the first release's answers had it.
-        context = {"score_step": reading.in_game_step or 1, "doubt": reading.doubt, "notes": reading.notes}
-        return _result(reading, kept=kept) | {"context": context, "card": card, "preview": picture}
+        return {"record": reading.to_dict(), "kept": kept, "card": card, "preview": picture}
 
 
-def _result(reading: Reading, *, kept: bool) -> Json:
-    return {"record": reading.to_dict(), "kept": kept}
-
-
-def _readings(records: Any) -> list[Reading]:
-    if not isinstance(records, list):
-        raise HTTPException(400, "send an array of records")
-    return [reading_from(record) for record in records]
-
-
-def _reading_in(request: Any) -> Reading:
-    if not isinstance(request, dict):
-        raise HTTPException(400, 'send an object with "record"')
-    return reading_from(request.get("record"))
-
-
-def _preview_in(content: Json) -> bytes | None:
-    try:
-        return b64decode((content.get("preview") or "").removeprefix(PREVIEW_PREFIX), validate=True) or None
-    except (AttributeError, ValueError):
-        raise BoardError("that is not a preview from score2048") from None
-
-
-def _records_in(file: bytes) -> list[Any]:
-    try:
-        text = file.decode(json.detect_encoding(file))
-        try:
-            content = json.loads(text)
-        except ValueError:
-            content = [json.loads(line) for line in text.split("\n") if line.strip()]
-    except (ValueError, RecursionError):
-        raise BoardError("the file is not JSON or JSON Lines, or it is cut short") from None
-    if not content:
-        raise BoardError("the file holds no records")
-    return content if isinstance(content, list) else [content]
+def _can_be_saved(reading: Reading) -> bool:
+    """A board typed from nothing has no digest to be known by."""
+    return reading.sha256 is not None and reading.status != "error"

@@ -12,7 +12,7 @@ import webbrowser
 
 import uvicorn
 
-from score2048._collection.store import Store
+from score2048._collection import Collection
 from score2048._errors import Score2048Error
 from score2048._web.app import create_app
 from score2048._web.lan import invite_phone
@@ -27,7 +27,13 @@ _GRACE_SECONDS = 2  # for requests under way at Ctrl-C
 
 
 def serve(
-    *, port: int | None, lan: bool, open_browser: bool, ocr: str, four_chance: float, collection: Store | None = None
+    *,
+    port: int | None,
+    lan: bool,
+    open_browser: bool,
+    ocr: str,
+    four_chance: float,
+    collection: Collection | None = None,
 ) -> None:
     """With no `port`, take the usual one or else any that is free. Raises Score2048Error if it cannot listen."""
     token = secrets.token_urlsafe(_TOKEN_BYTES) if lan else None

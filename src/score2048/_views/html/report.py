@@ -9,16 +9,16 @@ from score2048._views.html.overview import FEW, overview_of
 from score2048._views.html.templating import asset, policy_hash, render, shared_styles
 
 
-def render_report(entries: Iterable[tuple[Reading, bytes | None]], *, unread: int = 0) -> str:
+def render_report(readings: Iterable[Reading], *, unread: int = 0) -> str:
     """The page for these readings and their previews. `unread` counts the files that a stopped run did not reach."""
-    given = list(entries)
-    shown = [(reading, preview) for reading, preview in given if not shows_no_game(reading)]  # the rest are private
+    given = list(readings)
+    shown = [reading for reading in given if not shows_no_game(reading)]  # the rest are private
     styles = shared_styles() + asset("report.css")
     script = "".join(map(asset, ("modals.js", "overview.js", "report.js")))
     return render(
         "report.html",
-        entries=shown,
-        overview=overview_of([reading for reading, _ in shown]),
+        readings=shown,
+        overview=overview_of(shown),
         are_few=len(shown) <= FEW,
         no_game=len(given) - len(shown),
         unread=unread,

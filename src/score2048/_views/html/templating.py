@@ -11,14 +11,14 @@ from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from score2048._record.colours import BOARD, tile_colours
 from score2048._record.escaping import printable
 from score2048._record.reading import Reading
 from score2048._record.remarks import clock
 from score2048._views.answers import answer_of, estimate_note, fitting_range, reasons
+from score2048._views.colours import BOARD, tile_colours
 from score2048._views.html.charts import abbreviated, range_chart, timeline_chart
 from score2048._views.html.overview import KINDS, kind_of, taken
-from score2048._views.text import counted, figure, timeline_counts
+from score2048._views.text import counted, figure, score_figure, timeline_counts
 
 TILE_VALUES = (0, *(2**power for power in range(1, 18)))
 PREVIEW_PREFIX = "data:image/webp;base64,"
@@ -77,6 +77,7 @@ def _templates() -> Environment:
         kind=kind_of,
         printable=printable,
         reasons=reasons,
+        score_figure=score_figure,
         score_text=_score_text,
         sentence=_sentence,
         taken=taken,

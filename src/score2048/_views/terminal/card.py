@@ -6,11 +6,11 @@ from itertools import zip_longest
 
 from score2048._record.escaping import printable
 from score2048._record.reading import Reading
-from score2048._record.serialisation import Layout
+from score2048._record.writing import Layout
 from score2048._views.answers import Kind, answer_of, estimate_note
 from score2048._views.terminal.grid_lines import draw_board
 from score2048._views.terminal.screen import Screen
-from score2048._views.text import day_and_time, figure, timeline_counts, wrapped
+from score2048._views.text import day_and_time, figure, score_figure, timeline_counts, wrapped
 
 ANSWER_STYLES: dict[Kind, str] = {"fits": "green", "other-rules": "cyan", "mismatch": "magenta"}
 _MARGIN = "  "
@@ -71,9 +71,10 @@ def _spaced(*paragraphs: list[str]) -> list[str]:
 def _figure_rows(reading: Reading) -> list[tuple[str, str]]:
     estimate = "unknown" if reading.estimate is None else figure(reading.estimate)
     rows = [("Estimate (provisional)" if reading.provisional else "Estimate", estimate)]
-    about = "about " if reading.in_game_rounded else ""
-    if reading.in_game is not None:
-        rows.append(("In-game score", about + figure(reading.in_game)))
+    if reading.claim:
+        rows.append(("Claimed score", score_figure(reading.claim)))
+    if reading.shown.score:
+        rows.append(("In-game score", score_figure(reading.shown.score)))
     elif reading.path is not None:
         rows.append(("In-game score", "not found"))
     return rows

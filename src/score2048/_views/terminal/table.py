@@ -8,12 +8,12 @@ from rich.cells import cell_len
 
 from score2048._record.escaping import printable
 from score2048._record.reading import Reading, shows_no_game
-from score2048._record.serialisation import Layout
+from score2048._record.writing import Layout
 from score2048._views.answers import answer_of
 from score2048._views.summary import Summary
 from score2048._views.terminal.card import ANSWER_STYLES
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
-from score2048._views.text import counted, day, figure, timeline_counts, wrapped
+from score2048._views.text import counted, day, figure, score_figure, timeline_counts, wrapped
 
 _COLUMN_WIDTHS = {"Date": 10, "Top tile": 8, "Estimate": 10, "In-game": 9}
 _ANSWER_WIDTH = len("does not match")
@@ -76,6 +76,8 @@ class Table(Layout):
     def _notes(self, reading: Reading) -> str:
         """What the row cannot show, such as why a board is doubted."""
         notes = [reading.message and f"note: {reading.message}"]
+        if reading.claim:
+            notes.append(f"claimed score: {score_figure(reading.claim)}")
         if reading.timeline:
             notes.append(f"recording: {timeline_counts(reading.timeline)}")
         if reading.duplicate_of is not None:
@@ -97,10 +99,10 @@ def _columns(reading: Reading) -> list[str]:
     def shown(text: str | None, *, inexact: bool) -> str:
         return "-" if text is None else _INEXACT * inexact + text
 
-    is_uncertain = reading.status == "uncertain"
+    is_uncertain, score = reading.status == "uncertain", reading.shown.score
     return [
         day(reading.taken_at) if reading.taken_at else "-",
         shown(None if reading.top_tile is None else str(reading.top_tile), inexact=is_uncertain),
         shown(None if reading.estimate is None else figure(reading.estimate), inexact=is_uncertain),
-        shown(None if reading.in_game is None else figure(reading.in_game), inexact=bool(reading.in_game_rounded)),
+        shown(figure(score.value) if score else None, inexact=bool(score and score.step > 1)),
     ]

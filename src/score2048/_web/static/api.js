@@ -51,10 +51,10 @@ export async function searched({ contents }) {
 
 // The same for a zip. A picture that cannot be unpacked has a problem in place of its file.
 export async function unzipped(item) {
-  const [[, skipped], ...fields] = await (await upload("unzip", item, settings.zipLimit)).formData();
-  const members = fields.map(([name, content]) => ({
-    name: decodeURIComponent(name),
-    [content instanceof File ? "file" : "problem"]: content,
-  }));
-  return { members, skipped };
+  const response = await upload("unzip", item, settings.zipLimit);
+  const body = await response.blob(); // the pictures one after another, and then their listing
+  const { members, skipped } = JSON.parse(await body.slice(Number(response.headers.get("Listing-Offset"))).text());
+  let end = 0;
+  const unpacked = ({ name, size }) => ({ name, file: body.slice(end, (end += size)) });
+  return { members: members.map((member) => (member.problem ? member : unpacked(member))), skipped };
 }

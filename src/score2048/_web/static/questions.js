@@ -63,7 +63,7 @@ export function askScore(result, text, save) {
 export function askBoard(result, scoreText, save) {
   const owner = result ?? NEW_BOARD;
   const form = ask("board-dialog", async ({ board, score }, close) => {
-    await save({ board, score: score === scoreText ? null : score, rectangular: true }, close);
+    await save({ board, score: score === scoreText ? null : score }, close);
     drafts.delete(owner);
   });
   const rows = result?.record.board ?? [];

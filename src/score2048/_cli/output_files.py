@@ -1,20 +1,74 @@
-"""Where results go: standard output, or a file that replaces an earlier one only when there is something to show."""
+"""Where results go: standard output, or a file that replaces an earlier one only when that is safe."""
 
 from __future__ import annotations
 
 import errno
 import io
 import os
+import re
 import stat
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-from score2048._cli.drafts import Draft, free_name
-from score2048._cli.messages import complain, tell
+from score2048._cli.console import complain, tell
+from score2048._cli.options import refusal
 from score2048._errors import Score2048Error
+from score2048._media.kinds import is_picture_name
 from score2048._views.terminal.screen import Screen
+
+# On Windows a file cannot be replaced while another program has it open. A virus scanner soon lets go; Excel does not.
+_RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)
+_BINARY = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_RESULT_EXTENSIONS = (".csv", ".json", ".jsonl", ".ndjson", ".txt", ".html", ".htm")
+# How CSV, JSON, JSON Lines, a table, one picture's card or failure, and a report begin.
+_RESULT_START = re.compile(
+    rb'(\xef\xbb\xbf)?schema,|\[\n[{\]]|{"schema"|File +Date |\n  \S|.*: (no board|error): |<!doctype html>'
+)
+
+
+def check_output_file(path: Path, others: Sequence[Path | None], option: str) -> None:
+    """`others` are the inputs as named, and the run's other outputs."""
+    with refused_if_unwritable(path, option):
+        if any(_is_same_file(path, other) for other in others if other):
+            raise refusal(f"{path} is also an input or another output of this run", option)
+        if path.is_dir():
+            raise refusal(f"{path} is a folder", option)
+        if is_picture_name(path.name):
+            raise refusal(f"{path} is named like a picture, and results are text", option)
+        if not path.parent.is_dir():
+            raise refusal(f"there is no folder {path.parent}", option)
+        if path.is_file():
+            if not _may_be_replaced(path):
+                raise refusal(f"{path} exists and is not a file of results: choose another name", option)
+            path.open("ab").close()  # read-only, or on Windows still open in Excel
+        if path.is_file() or not path.exists():  # opening a named pipe for a trial would end its reader
+            OutputFile(path, "").close()
+
+
+@contextmanager
+def refused_if_unwritable(path: Path, option: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise refusal(f"cannot write {path}: {error.strerror}", option) from error
+
+
+def _may_be_replaced(path: Path) -> bool:
+    """Only an empty file, or text that is named or begins like the results of an earlier run."""
+    with path.open("rb") as file:
+        start = file.read(65_536)
+    is_like_results = path.suffix.lower() in _RESULT_EXTENSIONS or _RESULT_START.match(start)
+    return not start or bool(is_like_results and not _BINARY.search(start))
+
+
+def _is_same_file(one: Path, other: Path) -> bool:
+    with suppress(OSError):
+        return one.samefile(other)
+    return os.path.realpath(one) == os.path.realpath(other)
 
 
 class StandardOutput:
@@ -80,7 +134,7 @@ class OutputFile:
         with _writing(str(self.path)):
             if keep_earlier and target.exists():
                 with suppress(PermissionError):  # it is locked, so it cannot be replaced either
-                    tell(f"The earlier {self.path} is kept as {target.rename(free_name(target, 'earlier')).name}")
+                    tell(f"The earlier {self.path} is kept as {target.rename(_free_name(target, 'earlier')).name}")
             if (published := self._file.publish()) != target:
                 complain(f"{self.path} is locked by another program, so the new file is kept as {published}")
                 self.path = published
@@ -123,6 +177,41 @@ class GrowingFile(OutputFile):
 
 
 Destination = StandardOutput | OutputFile
+
+
+class Draft:
+    """A hidden file beside `path`. It is deleted when closed, unless it was published."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._draft = path.with_name(f".score2048-{os.urandom(6).hex()}.tmp")
+        self._file = self._draft.open("xb")
+
+    def write(self, data: bytes) -> None:
+        self._file.write(data)
+        self._file.flush()
+
+    def publish(self) -> Path:
+        """Returns the name that the file got, which is a new one if `path` stays locked."""
+        self._file.close()  # Windows cannot rename an open file
+        with suppress(OSError):
+            self._draft.chmod(self.path.stat().st_mode)
+        for seconds in _RETRY_SECONDS:
+            with suppress(PermissionError):
+                return self._draft.replace(self.path)
+            time.sleep(seconds)
+        return self._draft.replace(_free_name(self.path, "new"))
+
+    def close(self) -> None:
+        with suppress(OSError):  # on a full disk, closing repeats the error that `write` has raised
+            self._file.close()
+        self._draft.unlink(missing_ok=True)
+
+
+def _free_name(path: Path, word: str) -> Path:
+    """games.new.csv for games.csv and "new", or games.new-2.csv if that is taken."""
+    names = (path.with_stem(f"{path.stem}.{word}{f'-{number}' if number > 1 else ''}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def _is_empty_file(descriptor: int) -> bool:

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 from io import BytesIO
-from typing import TYPE_CHECKING
 
+from score2048._media.load import Picture
 from score2048._record.reading import Reading
-
-if TYPE_CHECKING:
-    from score2048._media.load import Picture
+from score2048._views.annotation import close_up
 
 _SIDE = 640  # pixels: sharp in a card on a high-density screen, at about 15 kB a picture
 _QUALITY = 72  # the tags stay legible
 _EFFORT = 2  # of 6: more takes twice as long for a tenth fewer bytes
 
 
-def preview(picture: Picture, reading: Reading) -> bytes | None:
+def preview_of(picture: Picture, reading: Reading) -> bytes | None:
     """The board and the score as WebP. A picture with no board may be private, and so gets none."""
-    from score2048._views.annotation import close_up  # a process that only assembles a report needs no OpenCV
-
     image = close_up(picture, reading, side=_SIDE)
     if image is None:
         return None

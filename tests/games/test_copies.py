@@ -5,7 +5,7 @@ from dataclasses import replace
 from PIL import Image
 
 import score2048
-from score2048._batch.copies import mark_copies
+from score2048._games.copies import mark_copies
 from tests.command import game
 
 BOARD = [[2, 4], [64, 128]]
@@ -13,6 +13,10 @@ BOARD = [[2, 4], [64, 128]]
 
 def typed(path, tiles=BOARD, in_game=1000, **fields):
     return replace(score2048.score_board(tiles, in_game=in_game), path=path, **fields)
+
+
+def uncertain(reading):
+    return replace(reading, seen=replace(reading.seen, doubt="a tile is sliding"))
 
 
 def originals(*readings):
@@ -38,4 +42,4 @@ def test_opening_positions_are_not_copies():
 
 
 def test_a_trusted_reading_is_not_the_copy_of_an_uncertain_one():
-    assert originals(typed("a", status="uncertain"), typed("b"), typed("c", status="uncertain")) == [None, None, "b"]
+    assert originals(uncertain(typed("a")), typed("b"), uncertain(typed("c"))) == [None, None, "b"]

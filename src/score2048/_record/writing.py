@@ -1,4 +1,4 @@
-"""Records as JSON, JSON Lines and CSV, a piece at a time so that they can be streamed."""
+"""A Reading's record, and records as JSON, JSON Lines and CSV, a piece at a time so that they can be streamed."""
 
 from __future__ import annotations
 
@@ -8,37 +8,33 @@ import json
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from score2048._record.corrections import CORRECTED
 from score2048._record.escaping import spreadsheet_text
 
 if TYPE_CHECKING:
     from score2048._record.reading import Reading
 
+# Other programs rely on the order of keys and columns, so new ones go at the end.
+RECORD_FIELDS = (
+    *("schema", "path", "status", "message", "board", "estimate", "in_game", "difference", "in_game_rounded", "best"),
+    *("ceiling", "likely", "verdict", "fours_spawned", "moves", "cells", "top_tile", "explanation", "rules", "sha256"),
+    *("taken_at", "duplicate_of", "timeline", "four_chance", "in_game_step", "score_box", "doubt", "notes"),
+    *("corrections", "seconds", "label_box", "claimed", "on_screen", "as_read"),
+)
 # `schema` comes first, so a reader that does not expect the byte order mark garbles no name that matters.
 CSV_COLUMNS = (
-    "schema",
-    "path",
-    "status",
-    "estimate",
-    "in_game",
-    "difference",
-    "in_game_rounded",
-    "best",
-    "ceiling",
-    "likely_score",
-    "likely_low",
-    "likely_high",
-    "verdict",
-    "fours_spawned",
-    "moves",
-    "board",
-    "message",
-    "top_tile",
-    "explanation",
-    "rules",
-    "sha256",
-    "taken_at",
-    "duplicate_of",
+    *("schema", "path", "status", "estimate", "in_game", "difference", "in_game_rounded", "best", "ceiling"),
+    *("likely_score", "likely_low", "likely_high", "verdict", "fours_spawned", "moves", "board", "message"),
+    *("top_tile", "explanation", "rules", "sha256", "taken_at", "duplicate_of", "four_chance", "in_game_step"),
+    *("doubt", "notes", "corrections", "doubtful_cells", "corrected_cells", "seconds", "claimed", "on_screen"),
 )
+TEXT_COLUMNS = (  # the others hold JSON
+    *("path", "status", "verdict", "message", "explanation", "rules", "sha256", "taken_at", "duplicate_of", "doubt"),
+)
+
+
+def record_of(reading: Reading) -> dict[str, Any]:
+    return {name: _plain(getattr(reading, name)) for name in RECORD_FIELDS}
 
 
 class Layout:
@@ -87,9 +83,11 @@ class Csv(Layout):
         return self._mark + _csv_line(CSV_COLUMNS)
 
     def add(self, reading: Reading) -> str:
-        record = reading.to_dict()
-        record |= {f"likely_{name}": value for name, value in (record["likely"] or {}).items()}
-        return _csv_line(_csv_field(record.get(column)) for column in CSV_COLUMNS)
+        row = reading.to_dict()
+        row |= {f"likely_{name}": value for name, value in (row["likely"] or {}).items()}
+        row["doubtful_cells"] = [[cell.row, cell.column] for cell in reading.cells if cell.doubtful]
+        row["corrected_cells"] = [[cell.row, cell.column] for cell in reading.cells if cell.evidence == CORRECTED]
+        return _csv_line(_csv_field(row.get(column)) for column in CSV_COLUMNS)
 
 
 def json_text(readings: Iterable[Reading]) -> str:
@@ -101,8 +99,15 @@ def csv_text(readings: Iterable[Reading]) -> str:
     return Csv(marked=True).whole(readings)
 
 
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    names = getattr(value, "__dataclass_fields__", None)
+    return {name: _plain(getattr(value, name)) for name in names} if names else value
+
+
 def _csv_field(value: Any) -> str:
-    if value is None:
+    if value is None or value == []:
         return ""
     if not isinstance(value, str):
         return json.dumps(value, separators=(",", ":"))

@@ -1,22 +1,54 @@
-"""Everything that a run writes: the results, the report, and remarks on standard error."""
+"""Writing results: in which format and order, the report, and the closing remarks."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from datetime import datetime
 from math import inf
 from pathlib import Path
 
-from score2048._batch.job import Result
-from score2048._cli.destination import Destination, OutputFile
-from score2048._cli.messages import complain, tell
+from score2048._cli.console import complain, tell
+from score2048._cli.options import refusal
+from score2048._cli.output_files import Destination, OutputFile
 from score2048._record.reading import Reading
-from score2048._record.serialisation import Layout
+from score2048._record.writing import Csv, JsonArray, JsonLines, Layout
 from score2048._views.summary import Summary
+from score2048._views.terminal.card import Card
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
 from score2048._views.text import counted
+
+_BY_EXTENSION = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
+_NOT_WRITTEN = {
+    **dict.fromkeys((".html", ".htm"), "for a web page, use --report"),
+    **dict.fromkeys((".xlsx", ".xls", ".ods"), "for a spreadsheet, name a .csv file"),
+}
+
+
+def format_for(path: Path) -> str:
+    extension = path.suffix.lower()
+    if extension in _NOT_WRITTEN:
+        raise refusal(f"it does not write {extension} files: {_NOT_WRITTEN[extension]}", "-o")
+    return _BY_EXTENSION.get(extension, "table")
+
+
+def layout_for(destination: Destination, names: Sequence[str] | None, *, fold: bool = False) -> Layout:
+    """`names` are the files of a batch, as far as they are known, or None for a single picture or board.
+
+    With `fold`, a table gives the pictures with no sign of a game one count instead of a row each.
+    """
+    match destination.format_name:
+        case "json":
+            return JsonArray()
+        case "jsonl":
+            return JsonLines()
+        case "csv":
+            return Csv(marked=destination.is_new_file)
+    if names is None:
+        return Card(destination.screen)
+    from score2048._views.terminal.table import Table
+
+    return Table(destination.screen, names, fold=fold)
 
 
 def _seconds_since_epoch(reading: Reading) -> float | None:
@@ -34,27 +66,27 @@ SORT_KEYS: dict[str, Callable[[Reading], float | None]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Selection:
-    """Which results are written, and in what order. `sort` names one of SORT_KEYS."""
-
-    games_only: bool
-    sort: str | None
-
-
-class Outputs:
-    """`is_single` is for one picture, which gets a card instead of a table and a summary."""
+class Results:
+    """`names` and `fold` are as for `layout_for`, and `sort` names one of SORT_KEYS."""
 
     def __init__(
-        self, destination: Destination, layout: Layout, report: Path | None, selection: Selection, *, is_single: bool
+        self,
+        destination: Destination,
+        names: Sequence[str] | None,
+        *,
+        fold: bool,
+        report: Path | None,
+        games_only: bool,
+        sort: str | None,
     ) -> None:
         self._destination = destination
-        self._layout = layout
+        self._layout = layout_for(destination, names, fold=fold)
+        self._is_single = names is None
         self._report = report
-        self._selection = selection
-        self._is_single = is_single
-        self._unsorted: list[Result] = []
-        self._report_entries: list[tuple[Reading, bytes | None]] = []
+        self._games_only = games_only
+        self._sort = sort
+        self._unsorted: list[Reading] = []
+        self._reported: list[Reading] = []
         self._summary = Summary()
         self._added = self._left_out = self._published = 0
         self.all_ok = True
@@ -62,18 +94,16 @@ class Outputs:
     def start(self) -> None:
         self._destination.write(self._layout.start())
 
-    def add(self, result: Result) -> None:
+    def add(self, reading: Reading) -> None:
         self._added += 1
-        if self._selection.games_only and result.reading.status == "no_board":
+        if self._games_only and reading.status == "no_board":
             self._left_out += 1
             return
-        self.all_ok &= result.reading.status == "ok" and result.warning is None
-        if self._selection.sort:
-            self._unsorted.append(result)
+        self.all_ok &= reading.status == "ok"
+        if self._sort:
+            self._unsorted.append(reading)
         else:
-            self._write(result)
-        if result.warning:
-            complain(result.warning)
+            self._write(reading)
 
     def publish(self, *, interrupted: bool = False, unread: int = 0) -> None:
         """Bring the files up to date. With no new result they stay as they are."""
@@ -86,14 +116,14 @@ class Outputs:
             from score2048._views.html.report import render_report
 
             with closing(OutputFile(self._report, "html")) as file:
-                file.write(render_report(self._report_entries, unread=unread))
+                file.write(render_report(self._reported, unread=unread))
                 file.publish(keep_earlier=has_failed and is_first)
             self._report = file.path
 
     def finish(self, *, interrupted: bool, expected: int) -> None:
         """`expected` is how many results a whole run would have added, or 0 if that is not known."""
-        for result in self._sorted():
-            self._write(result)
+        for reading in self._sorted():
+            self._write(reading)
         self._destination.write(self._layout.end())
         self.publish(interrupted=interrupted, unread=max(expected - self._added, 0))
         if self._left_out:
@@ -106,21 +136,20 @@ class Outputs:
         if self._added and self._report:
             tell(f"Wrote the report to {self._report}")
 
-    def _sorted(self) -> list[Result]:
+    def _sorted(self) -> list[Reading]:
         """The highest or newest comes first, and results with no such figure come last. Ties keep their order."""
 
-        def rank(result: Result) -> float:
-            value = SORT_KEYS[str(self._selection.sort)](result.reading)
+        def rank(reading: Reading) -> float:
+            value = SORT_KEYS[str(self._sort)](reading)
             return inf if value is None else -value
 
         return sorted(self._unsorted, key=rank)
 
-    def _write(self, result: Result) -> None:
+    def _write(self, reading: Reading) -> None:
         """The reason for an error reaches the user once: in the table on the screen, or else on standard error."""
-        reading = result.reading
         self._summary.add(reading)
         if self._report:
-            self._report_entries.append((reading, result.preview))
+            self._reported.append(reading)
         on_screen = self._destination.format_name == "table" and not isinstance(self._destination, OutputFile)
         if reading.status == "error" and (self._is_single or not on_screen):
             complain(f"{reading.path}: {reading.message}")

@@ -1,0 +1,1 @@
+"""Which readings show the same game. Nothing here knows of images."""
