@@ -3,6 +3,7 @@
 import io
 import json
 from functools import cache
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -13,13 +14,19 @@ from tests.screenshots import FIXTURES
 ORIGINAL = FIXTURES / "recordings" / "original.mp4"
 LOG = [json.loads(line) for line in ORIGINAL.with_suffix(".jsonl").read_text("utf-8").splitlines()]
 _FRAMES_PER_MOVE = 12
-_MOVES_KEPT = 4
+_MOVES_KEPT = 5
+
+
+def frames_of_original():
+    """Pairs of a time and an RGB array."""
+    capture = cv2.VideoCapture(str(ORIGINAL))
+    while capture.grab():
+        yield capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, capture.retrieve()[1][:, :, ::-1]
 
 
 @cache
 def _first_frames():
-    capture = cv2.VideoCapture(str(ORIGINAL))
-    return [Image.fromarray(capture.read()[1][:, :, ::-1]) for _ in range(_MOVES_KEPT * _FRAMES_PER_MOVE)]
+    return [Image.fromarray(pixels) for _, pixels in islice(frames_of_original(), _MOVES_KEPT * _FRAMES_PER_MOVE)]
 
 
 def settled(move):
@@ -33,7 +40,7 @@ def in_mid_move(move):
 
 
 def animation(frames, milliseconds=500, kind="WEBP"):
-    options = {"quality": 90, "method": 0, "compress_level": 1}
+    options = {"quality": 90, "method": 0, "compress_level": 1, "speed": 10}
     frames[0].save(
         file := io.BytesIO(), kind, save_all=True, append_images=frames[1:], duration=milliseconds, **options
     )

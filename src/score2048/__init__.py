@@ -1,9 +1,13 @@
 """Read a screenshot of 2048 and compare the score its board implies with the score it shows."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from score2048._errors import BoardError, EngineError, ImageError, Score2048Error
+
+# FFmpeg would print its complaints among the results. On Windows, it sees this only if OpenCV is imported afterwards.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 __all__ = [
     "BoardError",
@@ -18,6 +22,7 @@ __all__ = [
     "annotate",
     "ceiling",
     "estimate",
+    "follow",
     "likely",
     "read",
     "read_all",
@@ -34,6 +39,7 @@ _HOMES = {
     "annotate": "_views.annotation",
     "ceiling": "_scoring",
     "estimate": "_scoring",
+    "follow": "_pipeline",
     "likely": "_scoring",
     "read": "_pipeline",
     "read_all": "_batch",
@@ -43,7 +49,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from score2048._batch import read_all
     from score2048._collection import Collection
-    from score2048._pipeline import read
+    from score2048._pipeline import follow, read
     from score2048._record.observation import Cell, Position
     from score2048._record.reading import Reading, score_board
     from score2048._scoring import Likely, ceiling, estimate, likely

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from PIL import Image
+
 from score2048._media.contents import path_of
-from score2048._media.dates import date_in_name
+from score2048._media.finding import Input
+from score2048._media.frame import live_frames
 from score2048._media.load import Picture, Source, load
+from score2048._media.name_dates import date_in_name
+from score2048._media.picture import Pixels
 from score2048._media.recordings import Recording, opened
-from score2048._record.observation import Observation
+from score2048._record.observation import Observation, Position
 from score2048._record.reading import Reading, from_observation
 from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, checked_chance, likely
-from score2048._timeline import read_recording
+from score2048._timeline.positions import positions_in
+from score2048._timeline.recording import read_recording
 from score2048._vision.board_choice import ReadBoard, read_board
 from score2048._vision.doubts import NoBoard
 from score2048._vision.engines import check_engine, engine_named
@@ -35,7 +41,7 @@ def read(
     preview: bool = False,
     progress: Callable[[str | None, float | None], None] | None = None,
 ) -> Reading:
-    """Read a screenshot, given as a path, bytes, an open binary file, a PIL image or an RGB array.
+    """Read a screenshot, given as a path, bytes, an open binary file, a PIL image or an RGB or RGBA array.
 
     Of a recording, the last settled position is read, and `timeline` has the others; `progress` is told the path and
     the share that is done. `name` is the record's path, if not the source's own. `preview` asks for `Reading.preview`.
@@ -46,11 +52,25 @@ def read(
     path = path_of(source) if name is None else name
     report = partial(progress, path) if progress else None
     reading, picture = read_source(source, path=path, ocr=ocr, four_chance=four_chance, progress=report)
+    reading = Input(source).dated(reading)
     if preview:
         from score2048._views.previews import preview_of
 
         return replace(reading, preview=preview_of(picture, reading))
     return reading
+
+
+def follow(
+    frames: Iterable[tuple[float, Image.Image | Pixels]], *, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE
+) -> Iterator[Position]:
+    """Yield each settled position of a game as it comes, and no board that is in mid-move.
+
+    `frames` gives pairs of a time in seconds and a picture: a PIL image, or an RGB or RGBA array.
+    Raises ImageError for any other picture, and ValueError if the time goes backwards.
+    """
+    check_engine(ocr)
+    checked_chance(four_chance)
+    return positions_in(live_frames(frames), partial(read_picture, ocr=ocr, four_chance=four_chance))
 
 
 def read_source(
@@ -66,7 +86,8 @@ def read_source(
     with opened(source) as content:
         if isinstance(content, Recording):
             reading, picture = read_recording(content, read_one, progress)
-            return replace(reading, sha256=content.sha256()), picture
+            taken_at = content.taken_at or date_in_name(path) or content.saved_at
+            return replace(reading, sha256=content.sha256(), taken_at=taken_at), picture
         picture, grids = _load_and_locate(content, path)
     reading = read_one(picture, grids=grids)
     if _score_needs_more_pixels(reading, picture.reduction):
@@ -91,7 +112,7 @@ def read_picture(
         score, best = read_scores(picture, board.grid, board.others, _plausible_scores(board), engines.main)
         seen = Observation(board.cells, score, best, board.notes, board.doubt)
     reading = from_observation(seen, path=path, four_chance=four_chance)
-    return replace(reading, sha256=picture.sha256, taken_at=picture.taken_at or date_in_name(path))
+    return replace(reading, sha256=picture.sha256, taken_at=picture.taken_at or date_in_name(path) or picture.saved_at)
 
 
 def _load_and_locate(source: Source, path: str | None) -> tuple[Picture, list[Grid]]:

@@ -4,8 +4,8 @@ import pytest
 from PIL import ExifTags, Image, PngImagePlugin
 
 import score2048
-from score2048._media.dates import date_in_name
 from score2048._media.load import load
+from score2048._media.name_dates import date_in_name
 from tests.image_files import blocks, saved
 
 
@@ -67,6 +67,28 @@ def test_xmp(packet, expected):
         ("Screenshot 2024-01-02 153045.png", "2024-01-02T15:30:45"),
         ("IMG-20240102-WA0007.jpg", "2024-01-02"),
         ("2024-01-02 score 120340.png", "2024-01-02"),
+        ("Στιγμιότυπο οθόνης 2024-03-01, 3.07.51 μμ.png", "2024-03-01T15:07:51"),
+        ("Ảnh màn hình 2024-03-01 lúc 3.07.51 CH.png", "2024-03-01T15:07:51"),
+        ("Ekran Resmi 2024-03-01 ÖS 3.07.51.png", "2024-03-01T15:07:51"),
+        ("Ekran Resmi 2024-03-01 O\u0308O\u0308 12.07.51.png", "2024-03-01T00:07:51"),
+        ("Screen-Shot-2024-03-01-at-3.07.51-PM.png", "2024-03-01T15:07:51"),
+        ("Näyttökuva 2024-03-01 kello 3.07.51 ip..png", "2024-03-01"),
+        ("Screenshot_2024-03-01_at_3.07.51_E2_80_AFPM.png", "2024-03-01"),
+        ("Näyttökuva 2024-03-01 kello 15.07.51.png", "2024-03-01T15:07:51"),
+        ("Bildschirmfoto 2024-03-01 um 09.07.51.png", "2024-03-01T09:07:51"),
+        ("Screenshot_20240301_090751_CH Play.jpg", "2024-03-01T09:07:51"),
+        ("Screenshot_2024-03-01-09-07-51-78_e4424258c8b8649f6e67d283a50a2cbc.jpg", "2024-03-01T09:07:51"),
+        ("IMG20240301090751.jpg", "2024-03-01T09:07:51"),
+        ("Screenshot 25.12.2023.09.15.30.png", None),
+        ("12-25-2023-09-15.png", None),
+        ("25-Dec-2023-09-15-30.png", None),
+        ("Dec_25_2023_09_15_30.png", None),
+        ("received_2012031412345678.jpeg", None),
+        ("201203141234567.jpg", None),
+        ("20120314923456.jpg", None),
+        ("20120314_10155123456789012_123456789_n.jpg", None),
+        ("20120314-1234-4abc-8def-0123456789ab.png", None),
+        ("e3b20120314f9a7c55d1.png", None),
         ("IMG_0412.PNG", None),
         ("2048_10_24.png", None),
         ("20241350_120000.png", None),
@@ -75,6 +97,30 @@ def test_xmp(packet, expected):
 )
 def test_names(name, expected):
     assert date_in_name(name) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Fri, 01 Mar 2024 15:07:51 +0100", "2024-03-01T15:07:51+01:00"),
+        ("1 Mar 2024 15:07:51 GMT", "2024-03-01T15:07:51+00:00"),
+        ("Fri 01 Mar 2024 03:07:51 PM CST", "2024-03-01T15:07:51"),
+        ("Fri 01 Mar 2024 03:07:51 nachm.", "2024-03-01"),
+        ("2024-03-01T15:07:51Z", "2024-03-01T15:07:51+00:00"),
+        ("2024:03:01 15:07:51", "2024-03-01T15:07:51"),
+        ("2024-03-01 03:07:51 PM", "2024-03-01"),
+        ("03/01/2024 3:07:51 PM", None),
+        ("31 Feb 2024 15:07:51", None),
+    ],
+)
+def test_the_creation_time_of_a_png(text, expected):
+    (chunks := PngImagePlugin.PngInfo()).add_text("Creation Time", text)
+    assert score2048.read(saved(blocks(), "PNG", pnginfo=chunks)).taken_at == expected
+
+
+def test_when_a_file_was_saved_is_used_only_if_its_name_has_no_date(tmp_path):
+    (path := tmp_path / "Screenshot_20210101-000000.jpg").write_bytes(data := with_exif("JPEG", None))
+    assert [score2048.read(each).taken_at for each in (data, path)] == ["2025-01-01T00:00:00", "2021-01-01T00:00:00"]
 
 
 def test_metadata_comes_before_the_name_and_the_modification_time_is_not_used(tmp_path):

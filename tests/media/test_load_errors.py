@@ -80,7 +80,7 @@ def test_other_formats_that_pillow_knows_are_not_opened(kind):
     ("source", "cause"),
     [
         (np.zeros((4, 4), np.uint8), "not (4, 4)"),
-        (np.zeros((4, 4, 4), np.uint8), "not (4, 4, 4)"),
+        (np.zeros((4, 4, 2), np.uint8), "not (4, 4, 2)"),
         (np.zeros((4, 4, 3)), "not float64"),
         (np.zeros((0, 4, 3), np.uint8), "no pixels"),
         (np.broadcast_to(np.uint8(0), (20_000, 20_000, 3)), "120 megapixels"),

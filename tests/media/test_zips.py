@@ -79,6 +79,29 @@ def test_a_damaged_or_missing_zip_costs_one_record(tmp_path):
     assert messages([path, tmp_path / "gone.zip"]) == ["the zip is truncated or damaged", "no such file"]
 
 
+def test_a_truncated_zip_is_not_taken_for_the_zip_inside_it(tmp_path):
+    inner = put_zip(tmp_path / "inner.zip", {"a.png": blank_bytes()}).read_bytes()
+    path = put_zip(tmp_path / "a.zip", {"inner.zip": inner, "b.png": game_bytes()}, zipfile.ZIP_STORED)
+    path.write_bytes(path.read_bytes()[: len(inner) + 500])
+    assert messages(path) == ["the zip is truncated or damaged"]
+
+
+def test_a_backslash_separates_folders_unless_it_ends_a_shift_jis_character(tmp_path):
+    path = put_zip(tmp_path / "a.zip", {"xx.png": blank_bytes(), "Photos!.thumbs!b.png": blank_bytes()})
+    data = path.read_bytes().replace(b"xx.png", "表.png".encode("shift_jis"))
+    path.write_bytes(data.replace(b"!.thumbs!", b"\\.thumbs\\"))
+    assert messages(path) == [None]
+
+
+def test_archives_and_videos_in_other_formats_are_counted(tmp_path):
+    for name in ("takeout.tgz", "old.tar.gz", "a.ts", "b.FLV", "notes.txt"):
+        (tmp_path / name).touch()
+    assert list(find(tmp_path, skipped := Skipped(), videos=True)) == []
+    assert skipped.line() == (
+        "Not read: 2 videos in other formats (convert to MP4), 2 archives in other formats (unpack first)."
+    )
+
+
 def test_the_list_of_members_is_not_read_again_for_each(tmp_path, monkeypatch):
     path = put_zip(tmp_path / "a.zip", {f"{number}.png": b"junk" for number in range(20)})
     opened = []

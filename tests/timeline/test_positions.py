@@ -1,13 +1,17 @@
 """The choice of positions, on boards that are typed rather than read."""
 
+import random
 from dataclasses import replace
+from typing import NamedTuple
 
 import pytest
 
-from score2048 import score_board
-from score2048._timeline.moves import is_one_move
-from score2048._timeline.positions import Sighting, course_of
-from score2048._timeline.score_jumps import score_jumps
+from score2048 import ceiling, score_board
+from score2048._media.frame import Frame
+from score2048._timeline.moves import is_one_move, slides
+from score2048._timeline.positions import Course
+from score2048._timeline.score_jumps import Scored, score_jumps
+from score2048._timeline.sighting import Sighting
 from tests.recordings import LOG
 
 BRIEF, HELD = 0.15, 0.5
@@ -25,11 +29,23 @@ def with_tile(board, row, column, value):
 
 def sightings(boards, rest, scores=None):
     readings = map(lambda board, score: score_board(board, in_game=score), boards, scores or [None] * len(boards))
-    return [Sighting.of(reading, at / 2, at / 2 + rest, at / 2) for at, reading in enumerate(readings)]
+    return [Sighting(at / 2, at / 2 + rest, Frame(at / 2, None, None), each) for at, each in enumerate(readings)]
+
+
+class Outcome(NamedTuple):
+    positions: list
+    last: Sighting
+    is_last_settled: bool
+
+
+def course_of(sightings):
+    course = Course()
+    positions = {position.seconds: position for position, _ in course.settle(sightings)}
+    return Outcome(list(positions.values()), course.later or course.last, course.later is None)
 
 
 def course(boards, rest=BRIEF):
-    return course_of(sightings(boards, rest), length=len(boards))
+    return course_of(sightings(boards, rest))
 
 
 def boards_of(course):
@@ -47,7 +63,7 @@ def test_the_logged_positions_are_one_move_apart_and_no_others_are():
 def test_a_board_in_mid_move_or_partly_covered_is_no_position(passing, rest):
     assert boards_of(course([GAME[0], passing, GAME[1], GAME[2]], rest)) == GAME[:3]
     assert boards_of(course([GAME[0], passing], HELD)) == GAME[:1]
-    assert course([GAME[0], passing], HELD).is_last_settled
+    assert course([GAME[0], passing], HELD).is_last_settled == (passing in (SLID, UNMERGED))
 
 
 @pytest.mark.parametrize("rest", [BRIEF, HELD])
@@ -77,9 +93,45 @@ def test_an_undo_stays_in_the_game_and_a_restart_begins_the_next():
     assert [position.game for position in played.positions] == [1, 1, 1, 1, 1, 2, 2]
 
 
+def test_an_undo_to_before_the_recording_began_is_a_position():
+    before, after = [[8, 0, 4, 0], [0] * 4, [0] * 4, [2, 0, 0, 0]], [[8, 4, 2, 0], [0] * 4, [0] * 4, [2, 0, 0, 0]]
+    for boards in ([after, before], [GAME[1], GAME[0]]):
+        ending = course(boards, HELD)
+        assert (boards_of(ending), ending.is_last_settled) == (boards, True)
+
+
+def played_with_undos(chance):
+    """The boards and scores of a short game."""
+    history = [(score_board(OPENING).board, 0)]
+    for _ in range(chance.randint(4, 14)):
+        if len(history) > 1 and chance.random() < 0.3:
+            history.pop()
+        else:
+            board, score = history[-1]
+            slid = chance.choice(list(slides(board)))
+            row, column = chance.choice([(y, x) for y in range(4) for x in range(4) if not slid[y][x]])
+            moved = score_board(with_tile(slid, row, column, chance.choice([2, 2, 4]))).board
+            history.append((moved, score + ceiling(slid) - ceiling(board)))
+        yield history[-1]
+
+
+@pytest.mark.parametrize("rest", [BRIEF, HELD])
+def test_after_undos_the_board_that_is_reported_is_the_one_on_the_screen(rest):
+    for seed in range(200):
+        boards, scores = zip(*played_with_undos(random.Random(seed)), strict=True)
+        *earlier, last = sightings(boards, rest, scores)[2:]  # the recording begins in mid-game
+        ending = course_of([*earlier, replace(last, end=last.start + HELD)])
+        assert ending.last.board == boards[-1], seed
+
+
+def test_a_new_game_with_the_same_opening_is_no_undo():
+    played = course([OPENED, *GAME[:2], OPENED], HELD)
+    assert [position.game for position in played.positions] == [1, 1, 1, 2]
+
+
 def test_a_board_seen_twice_is_one_position_with_its_later_score():
     seen = sightings([GAME[0], GAME[0], GAME[0], GAME[1]], BRIEF, [10, 20, None, 30])
-    assert [(position.seconds, position.in_game) for position in course_of(seen, 2).positions] == [(0, 20), (1.5, 30)]
+    assert [(position.seconds, position.in_game) for position in course_of(seen).positions] == [(0, 20), (1.5, 30)]
 
 
 def test_a_board_that_never_rests_needs_a_neighbour_one_move_away():
@@ -88,8 +140,10 @@ def test_a_board_that_never_rests_needs_a_neighbour_one_move_away():
 
 def test_a_doubtful_board_that_is_held_at_the_end_is_reported_instead_of_an_earlier_one():
     *earlier, last = sightings([*GAME[:2], GAME[6]], HELD)
-    ending = course_of([*earlier, replace(last, is_ok=False)], 2)
-    assert (boards_of(ending), ending.is_last_settled, ending.last.seconds) == (GAME[:2], False, 1)
+    ending = course_of(
+        [*earlier, replace(last, reading=replace(last.reading, seen=replace(last.reading.seen, doubt="blurred")))]
+    )
+    assert (boards_of(ending), ending.is_last_settled, ending.last.start) == (GAME[:2], False, 1)
 
 
 @pytest.mark.parametrize(
@@ -104,5 +158,6 @@ def test_a_doubtful_board_that_is_held_at_the_end_is_reported_instead_of_an_earl
     ],
 )
 def test_only_a_lasting_change_that_no_rules_explain_is_a_jump(scores, moments):
-    jumps = score_jumps(sightings(GAME[:5], BRIEF, scores))
+    scored = [seen for seen in sightings(GAME[:5], BRIEF, scores) if seen.reading.in_game]
+    jumps = score_jumps([Scored(s.start, s.board, s.reading.in_game, s.reading.in_game_step) for s in scored])
     assert [(before.seconds, after.seconds) for before, after in jumps] == moments

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import subprocess
 import sys
 import tracemalloc
 
@@ -29,8 +30,8 @@ def frames_read(monkeypatch):
     return sizes
 
 
-def greys(number):
-    return [Image.new("RGB", (160, 120), (index * 40 % 256,) * 3) for index in range(number)]
+def greys(number, size=(160, 120)):
+    return [Image.new("RGB", size, (index * 40 % 256,) * 3) for index in range(number)]
 
 
 def test_the_timeline_of_the_original_game_agrees_with_its_log(frames_read):
@@ -48,7 +49,7 @@ def test_the_timeline_of_the_original_game_agrees_with_its_log(frames_read):
     assert Reading.from_dict(record) == reading
 
 
-@pytest.mark.parametrize("kind", ["GIF", "WEBP", "PNG"])
+@pytest.mark.parametrize("kind", ["GIF", "WEBP", "PNG", "AVIF"])
 def test_an_animation_that_ends_in_mid_move_gives_the_position_before(kind):
     data = animation([page(540, 840), settled(0), settled(1), in_mid_move(2)], kind=kind)
     record = score2048.read(data).to_dict()
@@ -126,10 +127,32 @@ def test_the_annotated_picture_is_the_frame_that_was_read(tmp_path):
     assert distances[1] < distances[0] / 2
 
 
-def test_a_video_with_no_board_is_given_up_after_a_sparse_look(tmp_path, frames_read):
-    reading = score2048.read(write_video(tmp_path / "holiday.mp4", greys(600)))
+def test_a_video_with_no_board_is_read_about_once_a_second(tmp_path, frames_read):
+    reading = score2048.read(write_video(tmp_path / "holiday.mp4", greys(600), rate=30))
     assert shows_no_game(reading)
-    assert (len(frames_read), reading.timeline) == (16, None)
+    assert reading.timeline is None
+    assert 18 <= len(frames_read) <= 30
+
+
+def test_three_seconds_of_play_are_found_in_three_minutes(tmp_path):
+    game, others = [settled(move).resize((324, 504)) for move in (0, 0, 1, 1, 2, 2)], greys(3, (324, 504))
+    frames = [others[index // 20 % 3] for index in range(360)]
+    frames[222:228] = game
+    record = score2048.read(write_video(tmp_path / "long.mp4", frames)).to_dict()
+    assert (record["status"], boards_in(record)) == ("ok", logged(0, 1, 2))
+
+
+def test_the_scores_are_read_in_frames_that_were_squeezed_to_the_first_size(tmp_path):
+    def squeezed(frame):
+        (wide := page(1080, 840)).paste(frame, (270, 0))
+        return wide.resize(frame.size)
+
+    frames = [settled(0), *(squeezed(settled(move)) for move in range(1, 5))]
+    reading = score2048.read(write_video(tmp_path / "turned.avi", frames))
+    assert [position.in_game for position in reading.timeline] == [line["score"] for line in LOG[:5]]
+    assert (reading.status, reading.best) == ("ok", LOG[4]["best"])
+    x, _, width, _ = score2048.read(settled(4)).score_box
+    assert reading.score_box.x + reading.score_box.width / 2 == pytest.approx((270 + x + width / 2) / 2, abs=5)
 
 
 def test_memory_does_not_grow_with_the_length(tmp_path):
@@ -164,6 +187,16 @@ def test_an_undecodable_video_gets_a_reason_and_the_decoder_prints_nothing(tmp_p
     )
     with pytest.raises(ImageError, match="not a video in a known format"):
         score2048.read(playlist)
+
+
+def test_ffmpeg_is_silenced_before_opencv_is_imported_as_windows_needs():
+    program = """
+import os, sys
+os.environ.pop(name := "OPENCV_FFMPEG_LOGLEVEL", None)
+sys.addaudithook(lambda event, args: event == "import" and args[0] == "cv2" and print(os.getenv(name)))
+from score2048 import annotate
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split()[0] == "-8"
 
 
 def test_a_recording_past_a_limit_is_refused_before_any_frame_is_read(tmp_path, frames_read, monkeypatch):

@@ -26,7 +26,7 @@ class Job:
             source = self.input.fetch()
             from score2048._pipeline import read  # a process that only hands out jobs needs no Pillow or OpenCV
 
-            return read(
+            reading = read(
                 source,
                 name=self.input.path,
                 ocr=self.ocr,
@@ -34,6 +34,7 @@ class Job:
                 preview=self.preview,
                 progress=progress,
             )
+            return self.input.dated(reading)
         except Score2048Error as error:
             return self.failure(str(error))
         except MemoryError:

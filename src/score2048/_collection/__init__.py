@@ -17,8 +17,8 @@ from score2048._collection.database import Database
 from score2048._collection.identity import digest_of, stamp_of
 from score2048._errors import Score2048Error
 from score2048._games.copies import mark_copies
-from score2048._media.dates import date_in_name
 from score2048._media.finding import Input
+from score2048._media.name_dates import date_in_name
 from score2048._record.observation import NO_GRID, Observation
 from score2048._record.reading import Reading
 from score2048._scoring import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
@@ -191,7 +191,7 @@ class Collection:
         date = date_in_name(found.path)
         if stored.taken_at not in (None, date) and stored.taken_at == date_in_name(stored.path):
             return None  # the date may have come from the old name, and only the file can tell
-        return replace(stored, path=found.path, taken_at=stored.taken_at or date)
+        return found.dated(replace(stored, path=found.path, taken_at=stored.taken_at or date))
 
     def _remember(self, reading: Reading, ocr: str | None, *, is_first: bool, stamp: bytes | None = None) -> Reading:
         """Save a picture that `ocr` has just read, or a known one that has moved, and add its corrections.
@@ -221,7 +221,7 @@ class Collection:
 
     def _is_better_named(self, reading: Reading, earlier: Reading) -> bool:
         """A game takes its picture's new path, but does not give up a dated file that is still there for a copy."""
-        loses_date = earlier.taken_at and not reading.taken_at
+        loses_date = earlier.taken_at and not reading.taken_at and reading.path != earlier.path
         return bool(reading.path) and not (loses_date and self._digest_for(stamp_of(earlier.path)) == earlier.sha256)
 
     # Rows

@@ -6,17 +6,20 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from score2048._errors import ImageError
 from score2048._media.contents import File, contents, is_open_file, path_of
 from score2048._media.kinds import VIDEO, ZIP, Skipped, has_extension, is_clutter, is_picture_name, kind_of, natural_key
+from score2048._media.sidecars import date_in_sidecar
 from score2048._media.zips import Member, open_zip, pictures_in
 
 if TYPE_CHECKING:
     from score2048._media.load import Source
+    from score2048._record.reading import Reading
 
 _OWN_DESCRIPTORS = ("/dev/fd/", "/dev/stdin", "/proc/self/")  # in a worker process, these are other files
 
@@ -40,6 +43,19 @@ class Input:
             return self.source.read()
         is_small_file = isinstance(self.source, str) and kind_of(self.source) is not VIDEO
         return contents(str(self.source)) if is_small_file else self.source
+
+    def dated(self, reading: Reading) -> Reading:
+        """The reading, with the date in this file's sidecar if it has no other."""
+        return reading if reading.taken_at else replace(reading, taken_at=self._date_in_sidecar())
+
+    def _date_in_sidecar(self) -> str | None:
+        """Only a file on disk or in a zip has a sidecar. The name of an upload is no path on this computer."""
+        if isinstance(self.source, Member):
+            return date_in_sidecar(self.source.info.filename.rpartition("/")[2], self.source.read_beside)
+        if isinstance(self.source, str | os.PathLike):
+            path = Path(os.fsdecode(self.source))
+            return date_in_sidecar(path.name, lambda name, limit: _small_file(path.parent / name, limit))
+        return None
 
 
 def find(source: Source, skipped: Skipped | None = None, *, videos: bool = False) -> Iterator[Input]:
@@ -87,6 +103,13 @@ def holds_picture(path: Path) -> bool:
             return open_image(file) is not None
     except Exception:  # a file that only resembles a picture fails in many ways
         return False
+
+
+def _small_file(path: Path, limit: int) -> bytes | None:
+    with suppress(OSError, ValueError):
+        if path.is_file() and path.stat().st_size <= limit:
+            return path.read_bytes()
+    return None
 
 
 def _named_file(path: str, skipped: Skipped, videos: bool) -> Iterator[Input]:

@@ -38,9 +38,20 @@ INNER_ZIP = Kind("zip inside a zip", "zips inside a zip", "unpack the outer one"
 VIDEO = Kind("video", "videos", "add --recordings")
 PDF = Kind("PDF", "PDFs", "export the page as a PNG")
 JPEG_XL = Kind("JPEG XL picture", "JPEG XL pictures", "convert to PNG or JPEG")
+OTHER_ARCHIVE = Kind("archive in another format", "archives in other formats", "unpack first")
+OTHER_VIDEO = Kind("video in another format", "videos in other formats", "convert to MP4")
+OTHER_PICTURE = Kind("picture in another format", "pictures in other formats", "convert to PNG or JPEG")
 PLACEHOLDER = Kind("iCloud placeholder", "iCloud placeholders", "download from iCloud first")
 
-_KINDS = {ZIP: ZIP_EXTENSIONS, VIDEO: VIDEO_EXTENSIONS, PDF: (".pdf",), JPEG_XL: (".jxl",)}
+_KINDS = {
+    ZIP: ZIP_EXTENSIONS,
+    VIDEO: VIDEO_EXTENSIONS,
+    PDF: (".pdf",),
+    JPEG_XL: (".jxl",),
+    OTHER_ARCHIVE: (".tgz", ".tar", ".tar.gz", ".tar.bz2", ".tar.xz", ".tar.zst", ".tbz2", ".txz", ".7z", ".rar"),
+    OTHER_VIDEO: (".ts", ".mts", ".m2ts", ".flv", ".f4v", ".wmv", ".asf", ".mpg", ".mpeg", ".ogv", ".3g2"),
+    OTHER_PICTURE: (".jxr", ".jp2", ".dng", ".psd", ".tga", ".ppm", ".qoi", ".heics"),
+}
 
 
 class Skipped(Counter[Kind]):

@@ -15,12 +15,12 @@ from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 from score2048._errors import ImageError
 from score2048._media.contents import File, contents, path_of
 from score2048._media.conversion import rgb_pixels
-from score2048._media.dates import date_in_metadata
+from score2048._media.dates import date_saved, date_taken
 from score2048._media.kinds import VIDEO, kind_of
 from score2048._media.limits import MAX_BYTES, check_dimensions, too_many_pixels
 from score2048._media.picture import Picture, Pixels
 
-__all__ = ["MAX_BYTES", "Picture", "Source", "load", "open_image"]
+__all__ = ["MAX_BYTES", "Picture", "Source", "check_array", "load", "open_image"]
 
 Source: TypeAlias = File | Image.Image | Pixels
 
@@ -40,7 +40,10 @@ def load(source: Source, *, max_reduction: int = 8, name: str | None = None) -> 
     A large JPEG is decoded up to `max_reduction` times smaller. If a file is no picture, its `name` may tell why.
     """
     if isinstance(source, np.ndarray):
-        return _from_array(source)
+        check_array(source)
+        if source.shape[2] == 3:
+            return Picture(np.ascontiguousarray(source))
+        return Picture(rgb_pixels(Image.fromarray(source)))
     if isinstance(source, Image.Image):
         check_dimensions(*source.size)
         with _decoding("the PIL image is closed, or its file is truncated or damaged"):
@@ -75,6 +78,14 @@ def open_image(file: IO[bytes]) -> Image.Image | None:
     return None
 
 
+def check_array(array: Pixels) -> None:
+    if array.ndim != 3 or array.shape[2] not in (3, 4):
+        raise ImageError(f"an RGB array has the shape (height, width, 3), or 4 with alpha, not {array.shape}")
+    if array.dtype != np.uint8:
+        raise ImageError(f"an RGB array holds uint8 values from 0 to 255, not {array.dtype}")
+    check_dimensions(array.shape[1], array.shape[0])
+
+
 @contextmanager
 def _decoding(failure: str) -> Iterator[None]:
     try:
@@ -91,7 +102,7 @@ def _decoding(failure: str) -> Iterator[None]:
 
 def _from_image(image: Image.Image, *, in_place: bool) -> Picture:
     image.load()
-    taken_at = date_in_metadata(image)
+    taken_at, saved_at = date_taken(image), date_saved(image)
     with suppress(Exception):  # damaged EXIF fails in many ways, and is no reason to refuse sound pixels
         if in_place:
             ImageOps.exif_transpose(image, in_place=True)
@@ -99,13 +110,4 @@ def _from_image(image: Image.Image, *, in_place: bool) -> Picture:
             image = ImageOps.exif_transpose(image)
     profile = image.info.get("icc_profile")
     is_rgb_profile = isinstance(profile, bytes) and profile[16:20] == b"RGB "
-    return Picture(rgb_pixels(image), profile if is_rgb_profile else None, taken_at=taken_at)
-
-
-def _from_array(array: Pixels) -> Picture:
-    if array.ndim != 3 or array.shape[2] != 3:
-        raise ImageError(f"an RGB array has the shape (height, width, 3), not {array.shape}")
-    if array.dtype != np.uint8:
-        raise ImageError(f"an RGB array holds uint8 values from 0 to 255, not {array.dtype}")
-    check_dimensions(array.shape[1], array.shape[0])
-    return Picture(np.ascontiguousarray(array))
+    return Picture(rgb_pixels(image), profile if is_rgb_profile else None, taken_at=taken_at, saved_at=saved_at)

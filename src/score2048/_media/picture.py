@@ -19,7 +19,8 @@ class Picture:
     """`pixels` is upright, opaque, C-contiguous, height × width × 3 RGB, in the colour space of the ICC `profile`.
 
     It may be the caller's own array, so no stage writes to it. A large JPEG is decoded smaller: `reduction` is the
-    number of full-size pixels along each decoded one. `sha256` is of the file, and `taken_at` is from its metadata.
+    number of full-size pixels along each decoded one. `sha256` is of the file. `taken_at` and `saved_at` are from its
+    metadata, and the second is a last resort, because an editor renews it.
     """
 
     pixels: Pixels
@@ -27,6 +28,7 @@ class Picture:
     reduction: int = 1
     sha256: str | None = None
     taken_at: str | None = None
+    saved_at: str | None = None
 
     def to_srgb(self, pixels: Pixels) -> Pixels:
         """Convert a crop or thumbnail of this picture. Converting all of it would cost more than decoding it."""

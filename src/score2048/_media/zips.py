@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from score2048._errors import ImageError
 from score2048._media.contents import reason_for
@@ -25,6 +26,9 @@ from score2048._media.kinds import (
 from score2048._media.limits import check_length
 
 _ENCRYPTED = 0x1  # the flag's bit in a member's header
+_MEMBER_START = b"PK\3\4"
+# Old Windows tools separate folders with a backslash. In Shift-JIS, GBK and Big5, the same byte also ends a character.
+_SEPARATOR = re.compile(r"/|(?<![^\x00-\x7f])\\")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,18 +39,33 @@ class Member:
     info: ZipInfo
 
     def read(self) -> bytes:
+        return read_member(self._zip(), self.info)
+
+    def read_beside(self, name: str, limit: int) -> bytes | None:
+        """Another member in the same folder. None if it is missing, damaged or longer than `limit` bytes."""
+        folder, slash, _ = self.info.filename.rpartition("/")
+        with suppress(KeyError, ImageError):
+            archive = self._zip()
+            if (info := archive.getinfo(folder + slash + name)).file_size <= limit:
+                return read_member(archive, info)
+        return None
+
+    def _zip(self) -> ZipFile:
         with _failing_as("the zip is damaged"):
-            archive = _opened(self.archive, Path(self.archive).stat().st_mtime_ns)
-        return read_member(archive, self.info)
+            return _opened(self.archive, Path(self.archive).stat().st_mtime_ns)
 
 
 def open_zip(file: str | IO[bytes]) -> ZipFile:
     """Raises ImageError with a one-line reason."""
     with _failing_as("the zip is truncated or damaged"):
         try:
-            return ZipFile(file, metadata_encoding="utf-8")  # macOS writes UTF-8 names without marking them so
+            archive = ZipFile(file, metadata_encoding="utf-8")  # macOS writes UTF-8 names without marking them so
         except UnicodeDecodeError:
-            return ZipFile(file)
+            archive = ZipFile(file)
+        if _lists_another_zip(archive):
+            archive.close()
+            raise BadZipFile
+        return archive
 
 
 def pictures_in(archive: ZipFile, skipped: Skipped, *, videos: bool = False) -> list[ZipInfo]:
@@ -86,8 +105,19 @@ def _opened(path: str, modified: int) -> ZipFile:
     return open_zip(path)
 
 
+def _lists_another_zip(archive: ZipFile) -> bool:
+    """zipfile takes the last list of members that it finds. In a truncated zip, that can be the list of a zip inside.
+
+    Such a list lacks the member with which the file begins.
+    """
+    if archive.fp is None or any(info.header_offset == 0 for info in archive.infolist()):
+        return False
+    archive.fp.seek(0)
+    return archive.fp.read(len(_MEMBER_START)) == _MEMBER_START
+
+
 def _parts(info: ZipInfo) -> list[str]:
-    return [part for part in info.filename.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+    return [part for part in _SEPARATOR.split(info.orig_filename) if part not in ("", ".", "..")]
 
 
 @contextmanager

@@ -1,157 +1,141 @@
-"""Sort the boards seen in a recording into settled positions and games. A board may be rejected, but never altered."""
+"""Sort the boards that were seen into settled positions and games. A board may be rejected, but is never altered."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import zip_longest
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
 
-from score2048._record.observation import Board, Position, ShownScore
-from score2048._record.reading import Reading
-from score2048._timeline.moves import is_one_move, is_opening, is_part_of, same_shape, slides, tile_sum
+from score2048._media.frame import Frame
+from score2048._record.observation import Board, Position
+from score2048._timeline.moves import is_one_move, is_opening, is_part_of, same_shape, slides
+from score2048._timeline.rests import ReadFrame, sightings_in
+from score2048._timeline.sighting import PATIENCE, SHORTEST_REST, Sighting
 
-SHORTEST_REST = 0.09  # seconds: less than a frame of a slow GIF, and more than the pause between a slide and a merge
-LONG_REST = 0.4  # seconds: longer than a whole move takes, so that the board is as sure as in a screenshot
 _FASTEST_GAIN = 80  # of the tiles' sum in a second: twenty moves, each with a new 4
+_LONGEST_UNDO = 200  # positions that are remembered
 
 
-@dataclass(frozen=True, slots=True)
-class Sighting:
-    """What is kept of a reading. The board was still from `start` to `end`, and was read in the frame at `seconds`."""
-
-    start: float
-    end: float
-    seconds: float
-    board: Board
-    sure_tiles: Board  # with doubtful cells left empty
-    is_ok: bool
-    estimate: float | None
-    score: ShownScore | None
-
-    @classmethod
-    def of(cls, reading: Reading, start: float, end: float, seconds: float) -> Sighting:
-        board = reading.board or ()
-        doubtful = {(cell.row, cell.column) for cell in reading.cells if cell.doubtful}
-        sure = tuple(
-            tuple(0 if (y, x) in doubtful else tile for x, tile in enumerate(row)) for y, row in enumerate(board)
-        )
-        score = None if reading.in_game is None else ShownScore(reading.in_game, reading.in_game_step or 1)
-        return cls(start, end, seconds, board, sure, reading.status == "ok", reading.estimate, score)
-
-    @property
-    def rest(self) -> float:
-        return self.end - self.start
-
-    @property
-    def total(self) -> int:
-        return tile_sum(self.board)
+def positions_in(frames: Iterable[Frame], read_frame: ReadFrame) -> Iterator[Position]:
+    """Each settled position once, as soon as it is known."""
+    settled = Course().settle(sightings_in(frames, read_frame, is_live=True))
+    for _, repeats in groupby(settled, lambda pair: pair[0].board):
+        yield next(repeats)[0]
 
 
-@dataclass(frozen=True, slots=True)
 class Course:
-    """The settled positions, and every sighting of them. `last` is the one to report, or a later one in doubt."""
+    """The course of play so far.
 
-    positions: tuple[Position, ...]
-    witnessed: tuple[Sighting, ...]
-    last: Sighting
-    is_last_settled: bool
+    `last` is the best sighting of the latest settled position. `later` is a board that was seen after it and did not
+    settle, but may be a real position.
+    """
 
+    def __init__(self) -> None:
+        self.last: Sighting | None = None
+        self.later: Sighting | None = None
+        self._waiting: Sighting | None = None  # the next board will confirm or reject this one
+        self._game = 1
+        self._played: deque[Board] = deque(maxlen=_LONGEST_UNDO)
 
-def course_of(sightings: Sequence[Sighting], length: float) -> Course:
-    """There is at least one sighting. A recording in which nothing moves is a screenshot, however short it is."""
-    if sightings[0].rest == length:
-        sightings = [replace(sightings[0], end=max(length, LONG_REST))]
-    candidates = _candidates(sightings)
-    settled = list(_settled(candidates))
-    if not settled:
-        return Course((), (), (candidates or sightings)[-1], is_last_settled=False)
-    positions = tuple(
-        Position(seen.start, game, seen.board, seen.estimate, seen.score.value if seen.score else None)
-        for seen, game in settled
-    )
-    boards = {position.board for position in positions}
-    witnessed = tuple(seen for seen in sightings if seen.board in boards and seen.rest >= SHORTEST_REST)
-    last = settled[-1][0]
-    later = [seen for seen in candidates if seen.start > last.start and _may_be_later(last, seen)]
-    return Course(positions, witnessed, (later or [last])[-1], is_last_settled=not later)
+    def settle(self, sightings: Iterable[Sighting]) -> Iterator[tuple[Position, Sighting]]:
+        """Each sighting of a settled position. A position that is seen again comes again, perhaps with a new score."""
+        for seen in filter(lambda seen: seen.board, sightings):
+            waiting = self._waiting
+            if waiting and seen.board == waiting.board:
+                seen = _joined(waiting, seen)
+            elif self._is_passing(seen):
+                continue
+            elif waiting and self._is_confirmed(waiting, seen):
+                yield self._accept(waiting)
+            if self._is_linked(seen) or (seen.rest >= PATIENCE and self._stands_alone(seen)):
+                yield self._accept(seen)
+            else:
+                self._waiting = seen
+                self.later = seen if self._may_be_later(seen) else self.later
+        if self._waiting and self._stands_alone(self._waiting):
+            yield self._accept(self._waiting)
 
+    def _accept(self, seen: Sighting) -> tuple[Position, Sighting]:
+        if self.last and self._is_restart(self.last, seen):
+            self._game += 1
+            self._played.clear()
+        best = _joined(self.last, seen) if self.last and self.last.board == seen.board else seen
+        self.last, self.later, self._waiting = best, None, None
+        self._played.append(seen.board)
+        return Position(best.start, self._game, best.board, best.reading.estimate, best.reading.in_game), seen
 
-def _candidates(sightings: Iterable[Sighting]) -> list[Sighting]:
-    """Join repeated sightings of one board, and drop those that are plainly in mid-move or partly covered."""
-    kept: list[Sighting] = []
-    boards: set[Board] = set()
-    for seen in sightings:
-        last = kept[-1] if kept else None
-        if last and seen.board == last.board:
-            kept[-1] = _joined(last, seen)
-        elif (last and _follows(last, seen)) or seen.board in boards or not _is_passing(last, seen):
-            kept.append(seen)
-            boards.add(seen.board)
-    return kept
+    def _is_linked(self, seen: Sighting) -> bool:
+        """Whether this is the last position again, the next one, or an earlier one after an undo."""
+        if self.last is None:
+            return False
+        is_undo = seen.is_ok and (seen.board in self._played or (seen.is_held and _follows(seen, self.last)))
+        return seen.board == self.last.board or _follows(self.last, seen) or is_undo
+
+    def _goes_back(self, seen: Sighting) -> bool:
+        """Whether there is any sign of an undo."""
+        if self.last is None or seen.board in self._played:
+            return self.last is not None
+        score, last_score = seen.reading.in_game, self.last.reading.in_game
+        has_fallen = score is not None and last_score is not None and score < last_score
+        return seen.rest >= SHORTEST_REST and (_follows(seen, self.last) or (seen.is_ok and has_fallen))
+
+    def _is_passing(self, seen: Sighting) -> bool:
+        """Whether this board is plainly in mid-move or partly covered."""
+        before = self._waiting or self.last
+        if self._is_linked(seen) or self._goes_back(seen) or (before and _follows(before, seen)):
+            return False
+        if not seen.is_ok and not seen.is_held:
+            return True
+        if before is None or not before.is_ok or _is_fresh_start(before, seen):
+            return False
+        if not seen.is_ok:
+            return is_part_of(seen.sure_tiles, before.board) or not same_shape(seen.board, before.board)
+        if is_part_of(seen.board, before.board):
+            return not seen.is_held  # a tile that stays away may have been removed by an undo or a power-up
+        return any(is_part_of(seen.board, slid) for slid in slides(before.board))
+
+    def _is_confirmed(self, seen: Sighting, after: Sighting) -> bool:
+        """If `after` is one move from the last position, there was no room for another between them."""
+        is_direct = self.last is not None and _follows(self.last, after)
+        return not is_direct and (_follows(seen, after) or self._stands_alone(seen, after))
+
+    def _stands_alone(self, seen: Sighting, after: Sighting | None = None) -> bool:
+        """Whether to trust a board that is not one move from either neighbour, as when moves are too fast to see."""
+        if not seen.is_ok or seen.rest < SHORTEST_REST or (after and is_part_of(seen.board, after.board)):
+            return False
+        is_overtaken = after is not None and after.total > seen.total
+        if self.last is None or _is_fresh_start(self.last, seen):
+            return seen.is_held or is_overtaken
+        gain = seen.total - self.last.total
+        is_within_reach = gain <= _FASTEST_GAIN * (seen.start - self.last.start)
+        is_taken_back = after is not None and self.last.total <= after.total <= seen.total
+        return gain > 0 and (is_overtaken or (seen.is_held and is_within_reach and not is_taken_back))
+
+    def _may_be_later(self, seen: Sighting) -> bool:
+        """A board that does not rest and has gained nothing is taken to be in mid-move."""
+        return not self.last or seen.rest >= SHORTEST_REST or seen.total > self.last.total or self._goes_back(seen)
+
+    def _is_restart(self, before: Sighting, seen: Sighting) -> bool:
+        """An undo takes back a few moves at most, and never half of the tiles."""
+        is_opened = is_opening(seen.board) and seen.total <= before.total and not self._is_linked(seen)
+        return is_opened or 2 * seen.total < before.total or not same_shape(before.board, seen.board)
 
 
 def _joined(first: Sighting, second: Sighting) -> Sighting:
-    better = max(second, first, key=lambda seen: (seen.is_ok, seen.score is not None, seen.rest >= SHORTEST_REST))
-    return replace(better, start=first.start, end=second.end)
+    """Two sightings of one board, as one with the better reading."""
+
+    def quality(seen: Sighting) -> tuple[bool, ...]:
+        return seen.is_ok, seen.reading.in_game is not None, seen.rest >= SHORTEST_REST
+
+    return replace(max(second, first, key=quality), start=first.start, end=second.end)
 
 
-def _is_passing(last: Sighting | None, seen: Sighting) -> bool:
-    if not seen.is_ok and seen.rest < LONG_REST:
-        return True
-    if last is None or not last.is_ok or _is_fresh_start(last, seen):
-        return False
-    wholes = (last.board, *slides(last.board)) if seen.is_ok else (last.board,)
-    return any(is_part_of(seen.sure_tiles, whole) for whole in wholes)
+def _follows(before: Sighting, after: Sighting) -> bool:
+    has_every_tile = None not in (before.reading.estimate, after.reading.estimate)
+    return has_every_tile and is_one_move(before.board, after.board)
 
 
 def _is_fresh_start(before: Sighting, seen: Sighting) -> bool:
     """An opening board that cannot be `before` in mid-move, when half of the tiles' sum at most is hidden."""
     return is_opening(seen.board) and 2 * seen.total < before.total
-
-
-def _settled(candidates: Sequence[Sighting]) -> Iterator[tuple[Sighting, int]]:
-    """Each settled sighting, with the number of its game."""
-    before: Sighting | None = None
-    game, played = 1, set[Board]()
-    for seen, after in zip_longest(candidates, candidates[1:]):
-        if before and seen.board == before.board:
-            continue
-        is_undo = seen.is_ok and seen.board in played
-        if is_undo or _follows(before, seen) or _follows(seen, after) or _stands_alone(before, seen, after):
-            if before and not is_undo and _is_restart(before, seen):
-                game, played = game + 1, set()
-            played.add(seen.board)
-            before = seen
-            yield seen, game
-
-
-def _follows(before: Sighting | None, after: Sighting | None) -> bool:
-    if before is None or after is None or None in (before.estimate, after.estimate):
-        return False
-    return is_one_move(before.board, after.board)
-
-
-def _stands_alone(before: Sighting | None, seen: Sighting, after: Sighting | None) -> bool:
-    """Whether to trust a board that is not one move from either neighbour, as when moves come too fast to be seen."""
-    if not seen.is_ok or seen.rest < SHORTEST_REST or (after and is_part_of(seen.board, after.board)):
-        return False
-    is_held = seen.rest >= LONG_REST
-    is_overtaken = after is not None and after.total > seen.total
-    if before is None or _is_fresh_start(before, seen):
-        return is_held or is_overtaken
-    gain = seen.total - before.total
-    is_within_reach = gain <= _FASTEST_GAIN * (seen.start - before.start)
-    is_taken_back = after is not None and before.total <= after.total <= seen.total
-    return gain > 0 and (is_overtaken or (is_held and is_within_reach and not is_taken_back))
-
-
-def _is_restart(before: Sighting, seen: Sighting) -> bool:
-    """An undo takes back a few moves at most, and never half of the tiles."""
-    is_opened = is_opening(seen.board) and seen.total <= before.total
-    return is_opened or 2 * seen.total < before.total or not same_shape(before.board, seen.board)
-
-
-def _may_be_later(last: Sighting, seen: Sighting) -> bool:
-    if seen.board == last.board or not (seen.is_ok or same_shape(last.board, seen.board)):
-        return False
-    return seen.rest >= LONG_REST or seen.total > last.total

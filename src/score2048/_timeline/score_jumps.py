@@ -4,17 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
+from score2048._record.observation import Board
 from score2048._scoring import ceiling
-from score2048._timeline.moves import tiles_of
-from score2048._timeline.positions import Sighting
+from score2048._timeline.moves import tile_sum, tiles_of
 
 _MOST_POINTS = 2  # times the usual points, in the most generous app
 
 
-def score_jumps(sightings: Sequence[Sighting]) -> list[tuple[Sighting, Sighting]]:
-    """The sightings on either side of each jump. A score that is back in line at the next sighting was misread."""
-    scored = [seen for seen in sightings if seen.score]
+class Scored(NamedTuple):
+    """A score that was read beside a settled board. `step` is the worth of its last digit."""
+
+    seconds: float
+    board: Board
+    score: int
+    step: int
+
+
+def score_jumps(scored: Sequence[Scored]) -> list[tuple[Scored, Scored]]:
+    """The scores on either side of each jump. A score that is back in line at the next reading was misread."""
     strays = {
         seen
         for before, seen, after in zip(scored, scored[1:], scored[2:], strict=False)
@@ -24,11 +33,12 @@ def score_jumps(sightings: Sequence[Sighting]) -> list[tuple[Sighting, Sighting]
     return [(before, after) for before, after in pairwise(steady) if _is_jump(before, after)]
 
 
-def _is_jump(before: Sighting, after: Sighting) -> bool:
+def _is_jump(before: Scored, after: Scored) -> bool:
     """Nothing is said of an undo or a restart, since apps differ in what those do to the score."""
-    if before.score is None or after.score is None or after.total < before.total:
+    gain = tile_sum(after.board) - tile_sum(before.board)
+    if gain < 0:
         return False
     merged = ceiling(tiles_of(after.board)) - ceiling(tiles_of(before.board))
-    rounding = max(before.score.step, after.score.step) - 1
-    most = _MOST_POINTS * max(0, merged) + after.total - before.total  # some apps show the sum of the tiles
-    return not -rounding <= after.score.value - before.score.value <= most + rounding
+    rounding = max(before.step, after.step) - 1
+    most = _MOST_POINTS * max(0, merged) + gain  # some apps show the sum of the tiles
+    return not -rounding <= after.score - before.score <= most + rounding

@@ -1,0 +1,116 @@
+"""The record of a recording: the reading of its last settled position, with a timeline of them all."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import TypeAlias
+
+from score2048._errors import ImageError
+from score2048._media.frame import Frame
+from score2048._media.picture import Picture
+from score2048._media.recordings import Recording
+from score2048._media.videos import UNDECODABLE
+from score2048._record.observation import Position
+from score2048._record.reading import Reading, shows_no_game
+from score2048._record.remarks import clock, joined
+from score2048._timeline.positions import Course
+from score2048._timeline.rests import ReadFrame, sightings_in
+from score2048._timeline.score_jumps import Scored, score_jumps
+from score2048._timeline.sighting import SHORTEST_REST, Sighting
+from score2048._timeline.squeezing import Unsqueezing
+
+Progress: TypeAlias = Callable[[float | None], None]
+
+_REPORT_SECONDS = 0.5
+
+
+def read_recording(
+    recording: Recording, read_frame: ReadFrame, progress: Progress | None = None
+) -> tuple[Reading, Picture]:
+    """Also gives the frame that was read.
+
+    `progress` is told the share that is done, or None if the length is unknown, about twice a second.
+    """
+    course, leftovers = Course(), _Leftovers()
+    timeline: list[Position] = []
+    scores: list[Scored] = []
+    sightings = sightings_in(_frames(recording, progress), Unsqueezing(read_frame))
+    for position, seen in course.settle(leftovers.noted(sightings)):
+        if timeline and timeline[-1].board == position.board:
+            timeline.pop()
+        timeline.append(position)
+        if seen.reading.in_game is not None and seen.rest >= SHORTEST_REST:
+            scores.append(Scored(seen.frame.seconds, seen.board, seen.reading.in_game, seen.reading.in_game_step or 1))
+
+    if last := course.later or course.last or leftovers.board:
+        what = "last settled position" if last is course.last else "last board"
+        when = f"{clock(last.frame.seconds)} of {clock(recording.end)}"
+        notes = [f"this is a recording, and its {what} was read at {when}", *_jump_notes(scores)]
+        reading = _remarked(last, notes, _doubt(last, course, recording, leftovers))
+        return replace(reading, timeline=tuple(timeline)), last.frame.picture()
+    if leftovers.boardless is None or recording.is_cut_short:
+        raise ImageError(UNDECODABLE)
+    reading = _remarked(leftovers.boardless, ["no frame of this recording shows a whole board"])
+    return reading, leftovers.boardless.frame.picture()
+
+
+class _Leftovers:
+    """What the record may need besides the positions: the last board of any kind, and frames with no whole board."""
+
+    def __init__(self) -> None:
+        self.board: Sighting | None = None
+        self.boardless: Sighting | None = None  # one with some sign of a game, if there is one
+        self.unreadable_at = 0.0  # when a board that could not be read was last held still
+
+    def noted(self, sightings: Iterable[Sighting]) -> Iterator[Sighting]:
+        for seen in sightings:
+            if seen.board:
+                self.board = seen
+            elif not shows_no_game(seen.reading):
+                self.boardless = seen
+                self.unreadable_at = seen.start if seen.is_held else self.unreadable_at
+            else:
+                self.boardless = self.boardless or seen
+            yield seen
+
+
+def _frames(recording: Recording, progress: Progress | None) -> Iterator[Frame]:
+    """The last frame comes again at the end, to show for how long it stayed."""
+    frame, reported = None, time.monotonic()
+    for frame in recording.frames():
+        yield frame
+        if progress and time.monotonic() - reported >= _REPORT_SECONDS:
+            reported = time.monotonic()
+            progress(recording.share_done())
+    if frame:
+        yield replace(frame, seconds=recording.end)
+
+
+def _doubt(last: Sighting, course: Course, recording: Recording, leftovers: _Leftovers) -> str | None:
+    if recording.is_cut_short:
+        return f"the recording cannot be decoded after {clock(recording.end)}, so it may be truncated or damaged"
+    if leftovers.unreadable_at > last.frame.seconds:
+        return f"the board at {clock(leftovers.unreadable_at)} cannot be read, so the game may have gone on"
+    if last.is_ok and last is not course.last:
+        return "the positions before this one do not confirm it, so it may be in mid-move or misread"
+    return None
+
+
+def _jump_notes(scores: list[Scored]) -> list[str]:
+    jumps = score_jumps(scores)
+    if not jumps:
+        return []
+    before, after = jumps[0]
+    others = f" (the first of {len(jumps)} such changes)" if jumps[1:] else ""
+    return [
+        f"between {clock(before.seconds)} and {clock(after.seconds)} the score goes from {before.score:,} "
+        f"to {after.score:,}, which the board does not account for{others}"
+    ]
+
+
+def _remarked(seen: Sighting, notes: list[str], doubt: str | None = None) -> Reading:
+    reading = seen.reading
+    observed = replace(reading.seen, notes=(*reading.notes, *notes), doubt=joined([doubt, reading.doubt]))
+    return replace(reading, seen=observed, seconds=seen.frame.seconds)
