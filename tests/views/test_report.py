@@ -155,7 +155,7 @@ class TestInChromium:
         expect(listed(page)).to_have_text([FITS.path, RAISED.path, HALF.path, DOUBTFUL.path, *blanks])
 
     def test_sorting_while_scrolled_goes_to_the_top_of_the_list(self, show):
-        page = show([(reading_of(score=4 * number), None) for number in range(60)])
+        page = show([reading_of(score=4 * number) for number in range(60)])
         listed(page).nth(40).scroll_into_view_if_needed()
         page.get_by_role("button", name="In-game").click()
         expect(page.locator("td.in-game").first).to_have_text("236")
@@ -198,7 +198,7 @@ class TestInChromium:
 
     @pytest.mark.parametrize(("rows", "columns"), [(3, 8), (8, 3)])
     def test_a_board_that_is_not_square_has_square_tiles(self, show, rows, columns):
-        page = show([(reading_of([[2] * columns] * rows), None)])
+        page = show([reading_of([[2] * columns] * rows)])
         boxes = [tile.bounding_box() for tile in page.locator(".tile").all()]
         assert (len({box["y"] for box in boxes}), len({box["x"] for box in boxes})) == (rows, columns)
         assert all(abs(box["width"] - box["height"]) < 1 for box in boxes)
