@@ -189,8 +189,8 @@ class Collection:
         if self._reader_of(sha256) != _reader(ocr) or not (stored := self.get(sha256) or self._without_board(sha256)):
             return None
         date = date_in_name(found.path)
-        if stored.taken_at not in (None, date) and stored.taken_at == date_in_name(stored.path):
-            return None  # the date may have come from the old name, and only the file can tell
+        if stored.taken_at and date != date_in_name(stored.path):
+            return None  # only the file can tell whether its date depends on its name
         return found.dated(replace(stored, path=found.path, taken_at=stored.taken_at or date))
 
     def _remember(self, reading: Reading, ocr: str | None, *, is_first: bool, stamp: bytes | None = None) -> Reading:

@@ -118,7 +118,7 @@ def _cells_of_a_row(record: _Record) -> tuple[Cell, ...]:
 
 def _check_numbers(reading: Reading) -> None:
     """Refuse values that have the right type, but that no game or picture can have."""
-    cells, positions = {*reading.seen.cells, *reading.cells}, reading.timeline or ()
+    cells, positions = reading.seen.cells + reading.edits.cells, reading.timeline or ()
     tiles = {cell.value for cell in cells} | {tile for each in positions for row in each.board for tile in row}
     for tile in filter(None, tiles):
         checked_tile(tile, "a cell")
@@ -130,7 +130,8 @@ def _check_numbers(reading: Reading) -> None:
         sizes += [*(score.box or ()), *(score.label_box or ())]
     for cell in cells:
         sizes += [cell.row, cell.column, cell.confidence, *(cell.box or ()), *sum(cell.corners or (), ())]
-    if not all(abs(size) < _NUMBER_LIMIT for size in sizes) or any(len(c.corners or "four") != 4 for c in cells):
+    has_four_corners = all(cell.corners is None or len(cell.corners) == 4 for cell in cells)
+    if not (has_four_corners and all(abs(size) < _NUMBER_LIMIT for size in sizes)):
         raise BoardError("it has a place or time that cannot be")
     if not all(0 <= (position.estimate or 0) < float("inf") for position in positions):
         raise BoardError("its timeline has an estimate that cannot be")

@@ -100,8 +100,9 @@ def csv_text(readings: Iterable[Reading]) -> str:
 
 
 def _plain(value: Any) -> Any:
+    """Tuples become lists, and dataclasses become dictionaries."""
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
+        return [item if type(item) is int else _plain(item) for item in value]  # most items are coordinates
     names = getattr(value, "__dataclass_fields__", None)
     return {name: _plain(getattr(value, name)) for name in names} if names else value
 
