@@ -5,7 +5,7 @@ import json
 import pytest
 
 import score2048
-from tests.command import blank_bytes, put_zip
+from tests.command import blank_bytes, game_bytes, put_zip
 
 TAKEN = "2024-03-01T18:02:11+00:00"
 LONG = "A picture with a name that is far too long for its sidecar"
@@ -53,6 +53,14 @@ def test_a_picture_takes_the_date_in_its_own_sidecar_and_in_no_other(tmp_path, p
 )
 def test_a_sidecar_with_no_usable_date_is_ignored(tmp_path, data):
     assert dates(tmp_path, {"a.png": blank_bytes(), "a.png.json": data}) == [None]
+
+
+def test_a_collection_dates_a_known_picture_when_its_sidecar_arrives(tmp_path):
+    (path := tmp_path / "a.png").write_bytes(game_bytes())
+    with score2048.Collection(tmp_path / "games.db") as games:
+        assert [each.taken_at for each in games.add(path)] == [None]
+        (tmp_path / "a.png.json").write_bytes(sidecar("a.png"))
+        assert [each.taken_at for each in games.add(path)] == [each.taken_at for each in games] == [TAKEN]
 
 
 def test_one_picture_is_dated_by_its_sidecar_too(tmp_path):

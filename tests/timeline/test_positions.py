@@ -8,7 +8,7 @@ import pytest
 
 from score2048 import ceiling, score_board
 from score2048._media.frame import Frame
-from score2048._timeline.moves import is_one_move, slides
+from score2048._scoring.moves import is_one_move, slides
 from score2048._timeline.positions import Course
 from score2048._timeline.score_jumps import Scored, score_jumps
 from score2048._timeline.sighting import Sighting
@@ -159,5 +159,5 @@ def test_a_doubtful_board_that_is_held_at_the_end_is_reported_instead_of_an_earl
 )
 def test_only_a_lasting_change_that_no_rules_explain_is_a_jump(scores, moments):
     scored = [seen for seen in sightings(GAME[:5], BRIEF, scores) if seen.reading.in_game]
-    jumps = score_jumps([Scored(s.start, s.board, s.reading.in_game, s.reading.in_game_step) for s in scored])
+    jumps = score_jumps([Scored(s.start, s.board, s.reading.seen.score) for s in scored])
     assert [(before.seconds, after.seconds) for before, after in jumps] == moments

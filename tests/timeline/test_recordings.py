@@ -109,6 +109,19 @@ def test_a_menu_at_the_end_is_passed_over_but_an_unreadable_board_casts_doubt(mo
     assert (record["status"], record["board"]) == (status, LOG[0]["board"])
 
 
+def test_the_timeline_keeps_a_game_that_is_followed_by_a_new_one():
+    opening = [[0, 0, 0, 0], [0, 2, 0, 0], [0, 0, 0, 0], [0, 0, 0, 2]]
+    fresh = settled(0).copy()
+    cells = {(cell.row, cell.column): cell.box for cell in score2048.read(fresh).cells}
+    for (row, column), box in cells.items():
+        x, y, width, height = cells[(0, 2) if opening[row][column] else (0, 0)]
+        fresh.paste(settled(0).crop((x, y, x + width, y + height)), box[:2])
+    record = score2048.read(animation([settled(0), settled(1), fresh], kind="PNG")).to_dict()
+    results = {position["game"]: position for position in record["timeline"]}
+    assert (results[1]["board"], results[1]["in_game"]) == (LOG[1]["board"], LOG[1]["score"])
+    assert (record["status"], record["board"], results[2]["board"]) == ("ok", opening, opening)
+
+
 def test_a_score_that_changes_while_the_board_does_not_is_pointed_out():
     changed = settled(0).copy()
     changed.paste(settled(2).crop((0, 0, 540, 120)))

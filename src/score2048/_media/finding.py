@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -53,8 +54,8 @@ class Input:
         if isinstance(self.source, Member):
             return date_in_sidecar(self.source.info.filename.rpartition("/")[2], self.source.read_beside)
         if isinstance(self.source, str | os.PathLike):
-            path = Path(os.fsdecode(self.source))
-            return date_in_sidecar(path.name, lambda name, limit: _small_file(path.parent / name, limit))
+            folder, name = os.path.split(os.fsdecode(self.source))
+            return date_in_sidecar(name, partial(_small_file, folder))
         return None
 
 
@@ -105,10 +106,10 @@ def holds_picture(path: Path) -> bool:
         return False
 
 
-def _small_file(path: Path, limit: int) -> bytes | None:
-    with suppress(OSError, ValueError):
-        if path.is_file() and path.stat().st_size <= limit:
-            return path.read_bytes()
+def _small_file(folder: str, name: str, limit: int) -> bytes | None:
+    if os.path.isfile(path := os.path.join(folder, name)):  # noqa: PTH113, PTH118 (faster, and many names are tried)
+        with suppress(OSError):
+            return Path(path).read_bytes() if Path(path).stat().st_size <= limit else None
     return None
 
 

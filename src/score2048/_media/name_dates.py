@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from score2048._media.dates import checked_date
 
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 # Digits within these can look like a date that starts with its year, so they are taken out first.
 _LOOKALIKES = re.compile(
     rf"""[\da-f]{{8}} (?:-[\da-f]{{4}}){{3}} -[\da-f]{{12}}  # a UUID

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from score2048._media.frame import Frame
 from score2048._record.observation import Board, Position
-from score2048._timeline.moves import is_one_move, is_opening, is_part_of, same_shape, slides
+from score2048._scoring.moves import is_one_move, is_opening, is_part_of, same_shape, slides
 from score2048._timeline.rests import ReadFrame, sightings_in
 from score2048._timeline.sighting import PATIENCE, SHORTEST_REST, Sighting
 
@@ -39,7 +39,7 @@ class Course:
         self._played: deque[Board] = deque(maxlen=_LONGEST_UNDO)
 
     def settle(self, sightings: Iterable[Sighting]) -> Iterator[tuple[Position, Sighting]]:
-        """Each sighting of a settled position. A position that is seen again comes again, perhaps with a new score."""
+        """Each settled position, with its sighting. If it is seen again it comes again, perhaps with a new score."""
         for seen in filter(lambda seen: seen.board, sightings):
             waiting = self._waiting
             if waiting and seen.board == waiting.board:
@@ -74,11 +74,12 @@ class Course:
 
     def _goes_back(self, seen: Sighting) -> bool:
         """Whether there is any sign of an undo."""
-        if self.last is None or seen.board in self._played:
-            return self.last is not None
+        if self.last is None:
+            return False
         score, last_score = seen.reading.in_game, self.last.reading.in_game
         has_fallen = score is not None and last_score is not None and score < last_score
-        return seen.rest >= SHORTEST_REST and (_follows(seen, self.last) or (seen.is_ok and has_fallen))
+        is_earlier = _follows(seen, self.last) or (seen.is_ok and has_fallen)
+        return seen.board in self._played or (is_earlier and seen.rest >= SHORTEST_REST)
 
     def _is_passing(self, seen: Sighting) -> bool:
         """Whether this board is plainly in mid-move or partly covered."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -33,47 +33,38 @@ def read_recording(
 
     `progress` is told the share that is done, or None if the length is unknown, about twice a second.
     """
-    course, leftovers = Course(), _Leftovers()
+    course = Course()
     timeline: list[Position] = []
     scores: list[Scored] = []
+    latest: dict[str, Sighting] = {}  # of each kind, for when the recording does not end on a settled position
+
+    def noted(seen: Sighting) -> Sighting:
+        latest[_kind(seen)] = seen
+        return seen
+
     sightings = sightings_in(_frames(recording, progress), Unsqueezing(read_frame))
-    for position, seen in course.settle(leftovers.noted(sightings)):
+    for position, seen in course.settle(map(noted, sightings)):
         if timeline and timeline[-1].board == position.board:
             timeline.pop()
         timeline.append(position)
-        if seen.reading.in_game is not None and seen.rest >= SHORTEST_REST:
-            scores.append(Scored(seen.frame.seconds, seen.board, seen.reading.in_game, seen.reading.in_game_step or 1))
+        if seen.reading.seen.score and seen.rest >= SHORTEST_REST:
+            scores.append(Scored(seen.frame.seconds, seen.board, seen.reading.seen.score))
 
-    if last := course.later or course.last or leftovers.board:
+    if last := course.later or course.last or latest.get("board"):
         what = "last settled position" if last is course.last else "last board"
         when = f"{clock(last.frame.seconds)} of {clock(recording.end)}"
         notes = [f"this is a recording, and its {what} was read at {when}", *_jump_notes(scores)]
-        reading = _remarked(last, notes, _doubt(last, course, recording, leftovers))
+        reading = _remarked(last, notes, _doubt(last, course, recording, latest.get("unreadable")))
         return replace(reading, timeline=tuple(timeline)), last.frame.picture()
-    if leftovers.boardless is None or recording.is_cut_short:
+    last = latest.get("unreadable") or latest.get("other")
+    if last is None or recording.is_cut_short:
         raise ImageError(UNDECODABLE)
-    reading = _remarked(leftovers.boardless, ["no frame of this recording shows a whole board"])
-    return reading, leftovers.boardless.frame.picture()
+    return _remarked(last, ["no frame of this recording shows a whole board"]), last.frame.picture()
 
 
-class _Leftovers:
-    """What the record may need besides the positions: the last board of any kind, and frames with no whole board."""
-
-    def __init__(self) -> None:
-        self.board: Sighting | None = None
-        self.boardless: Sighting | None = None  # one with some sign of a game, if there is one
-        self.unreadable_at = 0.0  # when a board that could not be read was last held still
-
-    def noted(self, sightings: Iterable[Sighting]) -> Iterator[Sighting]:
-        for seen in sightings:
-            if seen.board:
-                self.board = seen
-            elif not shows_no_game(seen.reading):
-                self.boardless = seen
-                self.unreadable_at = seen.start if seen.is_held else self.unreadable_at
-            else:
-                self.boardless = self.boardless or seen
-            yield seen
+def _kind(seen: Sighting) -> str:
+    """A board that cannot be read counts only if it was held still, because in mid-move many cannot."""
+    return "board" if seen.board else "unreadable" if seen.is_held and not shows_no_game(seen.reading) else "other"
 
 
 def _frames(recording: Recording, progress: Progress | None) -> Iterator[Frame]:
@@ -88,11 +79,11 @@ def _frames(recording: Recording, progress: Progress | None) -> Iterator[Frame]:
         yield replace(frame, seconds=recording.end)
 
 
-def _doubt(last: Sighting, course: Course, recording: Recording, leftovers: _Leftovers) -> str | None:
+def _doubt(last: Sighting, course: Course, recording: Recording, unreadable: Sighting | None) -> str | None:
     if recording.is_cut_short:
         return f"the recording cannot be decoded after {clock(recording.end)}, so it may be truncated or damaged"
-    if leftovers.unreadable_at > last.frame.seconds:
-        return f"the board at {clock(leftovers.unreadable_at)} cannot be read, so the game may have gone on"
+    if unreadable and unreadable.start > last.frame.seconds:
+        return f"the board at {clock(unreadable.start)} cannot be read, so the game may have gone on"
     if last.is_ok and last is not course.last:
         return "the positions before this one do not confirm it, so it may be in mid-move or misread"
     return None
@@ -105,8 +96,8 @@ def _jump_notes(scores: list[Scored]) -> list[str]:
     before, after = jumps[0]
     others = f" (the first of {len(jumps)} such changes)" if jumps[1:] else ""
     return [
-        f"between {clock(before.seconds)} and {clock(after.seconds)} the score goes from {before.score:,} "
-        f"to {after.score:,}, which the board does not account for{others}"
+        f"between {clock(before.seconds)} and {clock(after.seconds)} the score goes from {before.score.value:,} "
+        f"to {after.score.value:,}, which the board does not account for{others}"
     ]
 
 

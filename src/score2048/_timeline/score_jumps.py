@@ -6,20 +6,19 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from score2048._record.observation import Board
+from score2048._record.observation import Board, ShownScore
 from score2048._scoring import ceiling
-from score2048._timeline.moves import tile_sum, tiles_of
+from score2048._scoring.moves import tile_sum, tiles_of
 
 _MOST_POINTS = 2  # times the usual points, in the most generous app
 
 
 class Scored(NamedTuple):
-    """A score that was read beside a settled board. `step` is the worth of its last digit."""
+    """A score that was read beside a settled board."""
 
     seconds: float
     board: Board
-    score: int
-    step: int
+    score: ShownScore
 
 
 def score_jumps(scored: Sequence[Scored]) -> list[tuple[Scored, Scored]]:
@@ -39,6 +38,6 @@ def _is_jump(before: Scored, after: Scored) -> bool:
     if gain < 0:
         return False
     merged = ceiling(tiles_of(after.board)) - ceiling(tiles_of(before.board))
-    rounding = max(before.step, after.step) - 1
+    rounding = max(before.score.step, after.score.step) - 1
     most = _MOST_POINTS * max(0, merged) + gain  # some apps show the sum of the tiles
-    return not -rounding <= after.score - before.score <= most + rounding
+    return not -rounding <= after.score.value - before.score.value <= most + rounding

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from score2048._media.frame import Frame
 from score2048._record.observation import Board
 from score2048._record.reading import Reading
-from score2048._timeline.moves import tile_sum
+from score2048._scoring.moves import tile_sum
 
 SHORTEST_REST = 0.09  # seconds: less than a frame of a slow GIF, and more than the pause between a slide and a merge
 LONG_REST = 0.4  # seconds: longer than a whole move takes, so that the board is as sure as in a screenshot

@@ -1,6 +1,6 @@
 """Read the score in a frame that was squeezed.
 
-When a window is resized or a phone is turned, recorders and OpenCV squeeze the later frames into the size of the first,
+When a window is resized or a phone is turned, recorders and OpenCV 5 squeeze the later frames into the first size,
 and do not say so. Tiles can still be read, but narrow digits run together. The shape of the cells gives it away.
 """
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
-from score2048._record.observation import Board
+if TYPE_CHECKING:
+    from score2048._record.observation import Board
 
 _NEW_TILES = (2, 4)
 
