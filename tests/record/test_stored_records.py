@@ -145,6 +145,7 @@ def test_keys_of_a_later_release_or_of_the_user_are_ignored():
         (FULL.to_dict() | {"schema": 2}, "schema 2"),
         (FULL.to_dict() | {"in_game": 10**400}, "is not a score"),
         (FULL.to_dict() | {"score_box": [0, 0, 1, 10**400]}, "a place or time that cannot be"),
+        (released("json")[0] | {"estimate": "n/a"}, "its estimate is not a number"),
         (FULL.to_dict() | {"notes": 7}, "notes"),
         (FULL.to_dict() | {"board": [[2048, 0, 4]]}, "disagree"),
     ],

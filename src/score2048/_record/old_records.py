@@ -7,8 +7,10 @@ from __future__ import annotations
 
 import re
 from fractions import Fraction
+from math import isfinite
 from typing import Any
 
+from score2048._errors import BoardError
 from score2048._scoring.totals import POINTS_PER_FOUR, Totals
 
 _ABOUT_CELLS = re.compile(r"(cannot read|unsure of) row \d|the scores are provisional")
@@ -49,7 +51,9 @@ def _coarsest_step(score: int) -> int:
     return next((10**zeros for zeros in range(most_zeros, 1, -1) if score % 10**zeros == 0), 10)
 
 
-def _chance(board: Any, estimate: float) -> float | None:
+def _chance(board: Any, estimate: object) -> float | None:
+    if not (isinstance(estimate, int | float) and isfinite(estimate)):
+        raise BoardError("its estimate is not a number")
     totals = Totals.of(board)
     if not totals.most_fours:
         return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from base64 import b64decode
 from dataclasses import replace
 from typing import Any
@@ -69,7 +70,7 @@ def records_in(file: bytes) -> list[Any]:
         try:
             content = json.loads(text)
         except ValueError:
-            content = [json.loads(line) for line in text.split("\n") if line.strip()]
+            content = [json.loads(line) for line in re.split("[\r\n]", text) if line.strip()]
     except (ValueError, RecursionError):
         raise BoardError("the file is not JSON or JSON Lines, or it is cut short") from None
     if not content:
