@@ -14,6 +14,7 @@ __all__ = [
     "Cell",
     "Collection",
     "EngineError",
+    "Game",
     "ImageError",
     "Likely",
     "Position",
@@ -23,6 +24,7 @@ __all__ = [
     "ceiling",
     "estimate",
     "follow",
+    "games",
     "likely",
     "read",
     "read_all",
@@ -33,6 +35,7 @@ __all__ = [
 _HOMES = {
     "Cell": "_record.observation",
     "Collection": "_collection",
+    "Game": "_games.grouping",
     "Likely": "_scoring",
     "Position": "_record.observation",
     "Reading": "_record.reading",
@@ -40,6 +43,7 @@ _HOMES = {
     "ceiling": "_scoring",
     "estimate": "_scoring",
     "follow": "_pipeline",
+    "games": "_games.grouping",
     "likely": "_scoring",
     "read": "_pipeline",
     "read_all": "_batch",
@@ -49,6 +53,7 @@ _HOMES = {
 if TYPE_CHECKING:
     from score2048._batch import read_all
     from score2048._collection import Collection
+    from score2048._games.grouping import Game, games
     from score2048._pipeline import follow, read
     from score2048._record.observation import Cell, Position
     from score2048._record.reading import Reading, score_board

@@ -8,6 +8,7 @@ from functools import partial
 
 from PIL import Image
 
+from score2048._media.board_colour import board_colour
 from score2048._media.contents import path_of
 from score2048._media.finding import Input
 from score2048._media.frame import live_frames
@@ -112,6 +113,7 @@ def read_picture(
         score, best = read_scores(picture, board.grid, board.others, _plausible_scores(board), engines.main)
         seen = Observation(board.cells, score, best, board.notes, board.doubt)
     reading = from_observation(seen, path=path, four_chance=four_chance)
+    reading = replace(reading, board_colour=board_colour(picture, reading.cells))
     return replace(reading, sha256=picture.sha256, taken_at=picture.taken_at or date_in_name(path) or picture.saved_at)
 
 

@@ -74,6 +74,11 @@ def test_the_record():
         "claimed": None,
         "on_screen": None,
         "as_read": None,
+        "finished": False,
+        "pictures": None,
+        "board_colour": None,
+        "apart": None,
+        "corrected_at": None,
     }
 
 

@@ -38,7 +38,7 @@ from score2048._cli.output_files import (
     refused_if_unwritable,
 )
 from score2048._cli.results import SORT_KEYS, Results, format_for
-from score2048._games.copies import Copies
+from score2048._games.copies import CopyMarker
 from score2048._media.finding import Input, find, in_memory, is_folder
 from score2048._media.kinds import Skipped
 from score2048._media.watching import Arrivals
@@ -180,7 +180,7 @@ class _Run:
     def watch(self) -> bool:
         inputs, _ = self._find_inputs(Skipped())
         arrivals = Arrivals(self._request.paths, videos=self._request.recordings)
-        told, copies = Skipped(), Copies()  # a copy may arrive long after its original
+        told, copies = Skipped(), CopyMarker()  # a copy may arrive long after its original
         tell(f"Watching {', '.join(self._request.paths)} for new pictures; Ctrl-C stops.")
         with self._results([str(found.path) for found in inputs], fold=True) as results:
             while True:

@@ -1,37 +1,164 @@
-"""Tell when two pictures show the same game, by what was read and not by their pixels."""
+"""Tell when two pictures show the same position of one game, by what was read and not by their pixels."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar
 
+from score2048._games.facts import Facts, Tiles
 from score2048._record.reading import Reading
 
+Item = TypeVar("Item")
+
 _OPENING_SUM = 32  # the tiles add up to less in about the first dozen moves, when many games pass the same positions
+_COMMON_SUM, _COMMON_CELLS = 128, 9  # below this sum, or on a board this small, two games still meet now and then
+_RETAKE_SECONDS = 60  # too short to play another game to the same position
+_COMPARED = 32  # of the positions with one key, or the pictures of one position; this keeps the work linear
 
 
-def copy_key(reading: Reading) -> Hashable | None:
-    """Readings with the same key are copies. None if this one cannot be told from another game."""
-    tiles = [tile for row in reading.board or () for tile in row]
-    if None in tiles or sum(filter(None, tiles)) < _OPENING_SUM:
-        return None
-    return reading.board, reading.in_game
+@dataclass(slots=True)
+class _Position(Generic[Item]):
+    items: list[Item] = field(default_factory=list)
+    facts: list[Facts] = field(default_factory=list)
+    boards: list[Tiles] = field(default_factory=list)
+    scores: frozenset[int] = frozenset()
+
+    def takes(self, facts: Facts) -> bool:
+        if facts.apart != self.facts[0].apart or (self.scores and facts.scores and not self.scores & facts.scores):
+            return False
+        same_score = bool(self.scores and facts.scores)
+        if not any(_agree(mine, its, same_score=same_score) for mine in self.boards for its in facts.boards):
+            return False
+        return not (_is_common(facts.boards[0]) and any(_met_by_chance(each, facts) for each in self.facts))
 
 
-class Copies:
-    """Remembers the first picture of each game."""
+class Copies(Generic[Item]):
+    """Sorts items into positions as they come. A guess is overlooked only in the later of two pictures."""
 
     def __init__(self) -> None:
-        self._first: dict[Hashable, str] = {}
+        self.groups: list[list[Item]] = []
+        self._index: defaultdict[Hashable, list[_Position[Item]]] = defaultdict(list)
+
+    def of(self, facts: Facts) -> list[Item]:
+        """The items that show this position."""
+        position = self._find(facts)
+        return position.items if position else []
+
+    def add(self, facts: Facts, item: Item) -> list[Item]:
+        """Returns the items that show this position, with the new one last."""
+        position = self._find(facts)
+        if position is None:
+            position = _Position()
+            self.groups.append(position.items)
+        position.items.append(item)
+        if facts.frame:
+            self._index[facts.frame] = [position]
+        for tiles in facts.boards:
+            if tiles not in position.boards and len(position.boards) < _COMPARED:
+                position.boards.append(tiles)
+                for key in (tiles.values, *_lines(tiles)):
+                    self._index[key].append(position)
+        for score in facts.scores - position.scores:
+            self._index[score].append(position)
+        position.scores |= facts.scores
+        if len(position.facts) < _COMPARED:
+            position.facts.append(facts)
+        return position.items
+
+    def _find(self, facts: Facts) -> _Position[Item] | None:
+        if same_file := self._index.get(facts.frame):
+            return same_file[0]
+        return next((position for position in self._candidates(facts) if position.takes(facts)), None)
+
+    def _candidates(self, facts: Facts) -> Iterator[_Position[Item]]:
+        """A board with guesses is looked up by its score, and by the rarest row or column that has none."""
+        for tiles in facts.boards:
+            found = [self._index.get(tiles.values, [])]
+            if tiles.guessed or len(found[0]) > _COMPARED:
+                found += [self._index.get(score, []) for score in facts.scores]
+            if tiles.guessed:
+                found.append(min(filter(None, map(self._index.get, _lines(tiles))), key=len, default=[]))
+            for positions in found:
+                yield from positions[-_COMPARED:]
+
+
+class CopyMarker:
+    """Sets `duplicate_of` in a stream of readings."""
+
+    def __init__(self) -> None:
+        self._paths: Copies[str] = Copies()
 
     def mark(self, reading: Reading) -> Reading:
-        """An uncertain reading is never the first: summaries would then count neither it nor its copies as a game."""
-        key = copy_key(reading)
-        earlier = self._first.get(key)
-        if key and earlier is None and reading.path and reading.status == "ok":
-            self._first[key] = reading.path
+        """Only a trusted reading is named as the first of its position."""
+        earlier = None
+        if reading.status == "ok" and reading.path:
+            paths = self._paths.add(Facts.of(reading), reading.path)
+            earlier = paths[0] if len(paths) > 1 else None
+        elif reading.cells:
+            earlier = next(iter(self._paths.of(Facts.of(reading))), None)
         return reading if earlier == reading.duplicate_of else replace(reading, duplicate_of=earlier)
 
 
 def mark_copies(readings: Iterable[Reading]) -> Iterator[Reading]:
-    return map(Copies().mark, readings)
+    return map(CopyMarker().mark, readings)
+
+
+def same_boards(readings: Iterable[Reading]) -> list[list[int]]:
+    """The indices of each set of two or more readings that show one board, whatever their scores, dates and looks."""
+    copies: Copies[int] = Copies()
+    for index, reading in sorted(enumerate(readings), key=lambda each: each[1].status != "ok"):
+        if reading.cells:
+            facts = Facts.of(reading)
+            copies.add(Facts(facts.boards, frame=facts.frame), index)
+    return sorted(sorted(group) for group in copies.groups if len(group) > 1)
+
+
+def with_corrections_of_copies(reading: Reading, copies: Iterable[Reading]) -> Reading:
+    """The reading with the corrections of these pictures of its position too. The newest win, and then its own."""
+    others = [copy for copy in copies if copy.corrections and copy is not reading][-_COMPARED:]
+    if not others:
+        return reading
+    corrected = sorted([*others, reading], key=lambda copy: copy.corrected_at or "")
+    for copy in corrected:
+        reading = reading.corrected_like(copy)
+    return reading
+
+
+def _lines(tiles: Tiles) -> list[Hashable]:
+    """A key for each row and column that has no guess."""
+    columns, values, guessed = tiles
+    rows, skipped = {place // columns for place in guessed}, {place % columns for place in guessed}
+    return [
+        *[(row, values[row * columns :][:columns]) for row in range(len(values) // columns) if row not in rows],
+        *[(~column, values[column::columns]) for column in range(columns) if column not in skipped],
+    ]
+
+
+def _agree(first: Tiles, second: Tiles, *, same_score: bool) -> bool:
+    """No cell that both are sure of differs, and enough is left to know the position by."""
+    if (first.columns, len(first.values)) != (second.columns, len(second.values)):
+        return False
+    shared = []
+    for place, (one, other) in enumerate(zip(first.values, second.values, strict=True)):
+        if one is not None and one == other:
+            shared.append(one)
+        elif place not in first.guessed and place not in second.guessed:
+            return False
+    return sum(shared) >= _OPENING_SUM and len(shared) >= len(first.values) * (1 / 2 if same_score else 3 / 4)
+
+
+def _is_common(tiles: Tiles) -> bool:
+    return len(tiles.values) <= _COMMON_CELLS or sum(filter(None, tiles.values)) < _COMMON_SUM
+
+
+def _met_by_chance(one: Facts, other: Facts) -> bool:
+    """Whether anything shows two pictures of a common position to be of two games.
+
+    A forwarded copy may be dated later than its original, but then it is smaller too, and has the same score.
+    """
+    if one.has_colour_of(other) is False or (one.best and other.best and one.best != other.best):
+        return True
+    is_later = one.time is not None and other.time is not None and abs(one.time - other.time) > _RETAKE_SECONDS
+    return is_later and not (one.has_span_of(other) is False and one.scores & other.scores)

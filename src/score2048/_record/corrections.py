@@ -78,6 +78,21 @@ class Edits:
         guesses = (_set(cell, cell.value) for cell in board if cell.doubtful and cell.value is not None)
         return replace(self._adding("confirmed"), cells=_merged(board, guesses))
 
+    def following(self, seen: Observation, other: Edits) -> Edits:
+        """Add the edits of another picture of the same position, whose cells lie elsewhere."""
+        edits = replace(self._adding("board"), cells=other.cells) if "board" in other.made else self
+        board = {_place(cell): cell.value for cell in edits.applied_to(seen).cells}
+        tiles = {
+            _place(cell): cell.value
+            for cell in other.cells
+            if cell.value is not None and _place(cell) in board
+            if cell.evidence == CORRECTED or cell.value != board[_place(cell)]
+        }
+        edits = edits.with_tiles(seen, tiles)
+        if "confirmed" in other.made:
+            edits = edits.confirming(seen)
+        return edits.with_score(other.score) if "in_game" in other.made else edits
+
     def can_move(self, old: Observation, new: Observation) -> bool:
         """Whether edits to one reading of a picture mean the same on another, which may see the board differently."""
         if self.made and not new.cells:

@@ -47,6 +47,10 @@ class _Record(Struct):
     duplicate_of: str | None = None
     timeline: tuple[Position, ...] | None = None
     seconds: float | None = None
+    board_colour: Annotated[str, Meta(pattern=r"^#[0-9a-f]{6}\Z")] | None = None
+    pictures: tuple[str | None, ...] | None = None
+    apart: str | None = None
+    corrected_at: str | None = None
 
 
 def loaded(record: Mapping[str, Any]) -> Reading:
@@ -100,6 +104,10 @@ def _reading(record: _Record) -> Reading:
         duplicate_of=record.duplicate_of,
         timeline=record.timeline,
         seconds=record.seconds,
+        board_colour=record.board_colour,
+        pictures=record.pictures,
+        apart=record.apart,
+        corrected_at=record.corrected_at,
     )
     _check_numbers(reading)
     return reading

@@ -17,6 +17,7 @@ from score2048._record.writing import record_of
 from score2048._scoring.assessment import Assessment, assess
 from score2048._scoring.distribution import impossibility
 from score2048._scoring.figures import Likely, estimate
+from score2048._scoring.moves import is_finished
 from score2048._scoring.sentences import explain
 from score2048._scoring.totals import Totals
 from score2048._scoring.validation import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
@@ -41,6 +42,10 @@ class Reading:
         duplicate_of: The path of an earlier picture of the same board and score.
         timeline: Each settled position of a recording.
         seconds: For a recording, the time of the frame that was read.
+        board_colour: The colour between the tiles, as "#rrggbb", which tells one app from another.
+        pictures: In the record of a game, the paths of all its pictures.
+        apart: A label. Pictures with different labels are never taken for one game.
+        corrected_at: When a collection or the page last changed the corrections, so that the newest can win.
         preview: A small WebP picture of the board and score, if one was asked for. It is no part of the record.
     """
 
@@ -58,6 +63,10 @@ class Reading:
     duplicate_of: str | None = None
     timeline: tuple[Position, ...] | None = None
     seconds: float | None = None
+    board_colour: str | None = None
+    pictures: tuple[str | None, ...] | None = None
+    apart: str | None = None
+    corrected_at: str | None = field(default=None, compare=False)
     preview: bytes | None = field(default=None, compare=False)
 
     # Changed copies
@@ -106,10 +115,16 @@ class Reading:
 
         If they have no place on the board as it is read now, the earlier board stays whole.
         """
-        seen = self.seen
+        seen, colour = self.seen, self.board_colour or earlier.board_colour
         if not earlier.edits.can_move(earlier.seen, seen):
             seen = replace(earlier.seen, score=seen.score or earlier.seen.score, best=seen.best or earlier.seen.best)
-        return replace(self, seen=seen, edits=earlier.edits)
+        decided: dict[str, Any] = {name: getattr(earlier, name) for name in ("edits", "apart", "corrected_at")}
+        return replace(self, seen=seen, board_colour=colour, **decided)
+
+    def corrected_like(self, copy: Reading) -> Reading:
+        """This reading, with the corrections that were made to another picture of the same position added."""
+        newest = max(self.corrected_at or "", copy.corrected_at or "") or None
+        return self._changed(edits=self.edits.following(self.seen, copy.edits), corrected_at=newest)
 
     def _changed(self, **changes: Any) -> Reading:
         new = replace(self, **changes)
@@ -143,6 +158,11 @@ class Reading:
     def top_tile(self) -> int | None:
         """The largest tile. On an uncertain board it is provisional."""
         return max((cell.value for cell in self.cells if cell.value), default=None)
+
+    @property
+    def finished(self) -> bool | None:
+        """Whether no move is left. None unless the status is "ok"."""
+        return is_finished(self.board) if self.board and self.status == "ok" else None
 
     @property
     def in_game(self) -> int | None:

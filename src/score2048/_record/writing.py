@@ -20,6 +20,7 @@ RECORD_FIELDS = (
     *("ceiling", "likely", "verdict", "fours_spawned", "moves", "cells", "top_tile", "explanation", "rules", "sha256"),
     *("taken_at", "duplicate_of", "timeline", "four_chance", "in_game_step", "score_box", "doubt", "notes"),
     *("corrections", "seconds", "label_box", "claimed", "on_screen", "as_read"),
+    *("finished", "pictures", "board_colour", "apart", "corrected_at"),
 )
 # `schema` comes first, so a reader that does not expect the byte order mark garbles no name that matters.
 CSV_COLUMNS = (
@@ -27,9 +28,11 @@ CSV_COLUMNS = (
     *("likely_score", "likely_low", "likely_high", "verdict", "fours_spawned", "moves", "board", "message"),
     *("top_tile", "explanation", "rules", "sha256", "taken_at", "duplicate_of", "four_chance", "in_game_step"),
     *("doubt", "notes", "corrections", "doubtful_cells", "corrected_cells", "seconds", "claimed", "on_screen"),
+    *("finished", "pictures", "board_colour", "apart", "corrected_at"),
 )
 TEXT_COLUMNS = (  # the others hold JSON
     *("path", "status", "verdict", "message", "explanation", "rules", "sha256", "taken_at", "duplicate_of", "doubt"),
+    *("board_colour", "apart", "corrected_at"),
 )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -26,6 +27,12 @@ def same_shape(first: Board, second: Board) -> bool:
 def is_opening(board: Board) -> bool:
     tiles = list(filter(None, tiles_of(board)))
     return len(tiles) in (1, 2) and all(tile in _NEW_TILES for tile in tiles)
+
+
+def is_finished(board: Board) -> bool:
+    """Whether the board is full and no neighbours are equal. Only the last row of a typed board can be short."""
+    lines = (*board, *zip_longest(*board))
+    return all(map(all, board)) and not any(one and one == other for line in lines for one, other in pairwise(line))
 
 
 def is_one_move(before: Board, after: Board) -> bool:

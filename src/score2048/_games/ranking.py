@@ -1,0 +1,60 @@
+"""The best games of each board size."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from heapq import nlargest
+
+from score2048._games.grouping import Game
+from score2048._record.reading import Reading
+from score2048._scoring import estimate
+from score2048._scoring.moves import tiles_of
+
+PLACES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """The `games` of one size, the `best` of them, and the uncertain `rivals` that may beat the very best."""
+
+    size: tuple[int, int]
+    games: list[Game]
+    best: list[Game]
+    rivals: list[Game]
+
+
+def rankings(games: Iterable[Game]) -> list[Ranking]:
+    """A ranking for each size, the most played first."""
+    by_size = defaultdict(list)
+    for game in games:
+        by_size[game.size].append(game)
+    return sorted((_ranking(*each) for each in by_size.items()), key=lambda each: (-len(each.games), each.size))
+
+
+def can_rank(reading: Reading) -> bool:
+    """Whether the board is trusted, and its score does not contradict it."""
+    return reading.status == "ok" and (reading.verdict is None or reading.rules is not None)
+
+
+def _ranking(size: tuple[int, int], games: list[Game]) -> Ranking:
+    best = nlargest(PLACES, (game for game in games if can_rank(game.reading)), key=lambda game: _reach(game.reading))
+    rivals = [game for game in games if best and _may_beat(game.reading, best[0].reading)]
+    return Ranking(size, games, best, sorted(rivals, key=lambda game: -_reach(game.reading)))
+
+
+def _reach(reading: Reading) -> float:
+    """The estimate, with any unread cell taken as empty."""
+    return reading.estimate or estimate(tiles_of(reading.board or ()), four_chance=reading.chance)
+
+
+def _may_beat(reading: Reading, best: Reading) -> bool:
+    """A doubtful cell may hide any tile. Only the score on the screen, or a guess, sets a limit to it."""
+    if reading.status != "uncertain":
+        return False
+    if _reach(reading) > _reach(best):
+        return True
+    if reading.in_game is None:
+        return reading.estimate is None
+    return reading.in_game > min(best.in_game or _reach(best), _reach(best))
