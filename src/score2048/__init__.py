@@ -4,7 +4,7 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from score2048._errors import BoardError, EngineError, ImageError, Score2048Error
+from score2048._errors import BoardError, EngineError, ImageError, Score2048Error, SheetError
 
 # FFmpeg would print its complaints among the results. On Windows, it sees this only if OpenCV is imported afterwards.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
@@ -14,14 +14,17 @@ __all__ = [
     "Cell",
     "Collection",
     "EngineError",
+    "Entry",
     "Game",
     "ImageError",
     "Likely",
     "Position",
     "Reading",
     "Score2048Error",
+    "SheetError",
     "annotate",
     "ceiling",
+    "check",
     "estimate",
     "follow",
     "games",
@@ -35,12 +38,14 @@ __all__ = [
 _HOMES = {
     "Cell": "_record.observation",
     "Collection": "_collection",
+    "Entry": "_games.claims",
     "Game": "_games.grouping",
     "Likely": "_scoring",
     "Position": "_record.observation",
     "Reading": "_record.reading",
     "annotate": "_views.annotation",
     "ceiling": "_scoring",
+    "check": "_batch.checking",
     "estimate": "_scoring",
     "follow": "_pipeline",
     "games": "_games.grouping",
@@ -52,7 +57,9 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from score2048._batch import read_all
+    from score2048._batch.checking import check
     from score2048._collection import Collection
+    from score2048._games.claims import Entry
     from score2048._games.grouping import Game, games
     from score2048._pipeline import follow, read
     from score2048._record.observation import Cell, Position

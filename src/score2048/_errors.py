@@ -15,3 +15,7 @@ class BoardError(Score2048Error, ValueError):
 
 class EngineError(Score2048Error):
     """The OCR engine asked for is unknown or not installed."""
+
+
+class SheetError(Score2048Error):
+    """A sheet of claimed scores cannot be read, or lacks a column."""

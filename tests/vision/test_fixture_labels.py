@@ -12,7 +12,7 @@ PLAYED = [label for label in LABELS if "played" in label["tags"] and label["boar
 
 
 def test_every_image_has_one_label_with_its_credit():
-    images = [path for path in FIXTURES.glob("[!.]*.*") if path.suffix not in (".md", ".jsonl", ".py")]
+    images = [path for path in FIXTURES.glob("[!.]*.*") if path.suffix not in (".md", ".jsonl", ".py", ".csv")]
     assert sorted(label["file"] for label in LABELS) == sorted(path.name for path in images)
     assert all(label["source"] and label["licence"] for label in LABELS)
     assert sum(path.stat().st_size for path in images) < 10_000_000

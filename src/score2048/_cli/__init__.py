@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import NoReturn, TextIO, cast
 
 from score2048._cli.console import Unfailing, complain
-from score2048._errors import BoardError, EngineError, Score2048Error
+from score2048._errors import BoardError, EngineError, Score2048Error, SheetError
 
 ALL_OK, NOT_ALL_OK, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 
-SUBCOMMANDS = ("board", "serve")
+SUBCOMMANDS = ("board", "check", "serve")
 
 
 def main() -> NoReturn:
@@ -30,7 +30,7 @@ def main() -> NoReturn:
         status = NOT_ALL_OK
     except Score2048Error as error:
         complain(str(error))
-        status = WRONG_USAGE if isinstance(error, BoardError | EngineError) else NOT_ALL_OK
+        status = WRONG_USAGE if isinstance(error, BoardError | EngineError | SheetError) else NOT_ALL_OK
     gc.freeze()  # or the garbage collector would visit every object of NumPy and OpenCV at exit
     sys.exit(status)
 

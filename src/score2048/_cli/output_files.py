@@ -24,9 +24,10 @@ from score2048._views.terminal.screen import Screen
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)
 _BINARY = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _RESULT_EXTENSIONS = (".csv", ".json", ".jsonl", ".ndjson", ".txt", ".html", ".htm")
-# How CSV, JSON, JSON Lines, a table, one picture's card or failure, and a report begin.
+# How CSV, JSON, JSON Lines, a table, one picture's card or failure, a report and a leaderboard begin.
 _RESULT_START = re.compile(
     rb'(\xef\xbb\xbf)?schema,|\[\n[{\]]|{"schema"|File +Date |\n  \S|.*: (no board|error): |<!doctype html>'
+    rb"|Rank  Name |For review\n"
 )
 
 

@@ -57,6 +57,7 @@ _TILES = re.compile(r"\[*\d+(?:[\s,\[\]]+\d+){3,}\]*")  # four or more: a lone "
 _EPILOG = """\b
 Other commands, each with its own --help:
   score2048 board TILES...     Score a typed board.
+  score2048 check SHEET        Judge a sheet of claimed scores.
   score2048 serve              Open a page to drop screenshots on.
 
 \b

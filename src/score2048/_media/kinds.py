@@ -12,6 +12,7 @@ PICTURE_EXTENSIONS = (
 )
 ZIP_EXTENSIONS = (".zip", ".livp")
 VIDEO_EXTENSIONS = (".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".3gp")
+SHEET_EXTENSIONS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 ANNOTATED_ENDING = ".annotated.png"
 
 # Browsers and sync tools write under these names, and rename the file when it is whole.

@@ -16,7 +16,7 @@ from score2048._errors import ImageError
 from score2048._media.contents import File, contents, path_of
 from score2048._media.conversion import rgb_pixels
 from score2048._media.dates import date_saved, date_taken
-from score2048._media.kinds import VIDEO, kind_of
+from score2048._media.kinds import SHEET_EXTENSIONS, VIDEO, kind_of
 from score2048._media.limits import MAX_BYTES, check_dimensions, too_many_pixels
 from score2048._media.picture import Picture, Pixels
 
@@ -27,6 +27,7 @@ Source: TypeAlias = File | Image.Image | Pixels
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")  # Pillow has decoders for many more, less well tested
 _UNKNOWN_FORMAT = "not a picture in a known format (PNG, JPEG, AVIF, HEIC, WebP, GIF, BMP, TIFF)"
 _UNKNOWN_VIDEO = "not a video in a known format (MP4, MOV, WebM, Matroska, AVI)"
+_A_SHEET = "a sheet, not a picture: to judge the scores claimed in it, run score2048 check SHEET"
 _SHORTEST_PHOTO_SIDE = 2800  # pixels: a 12-megapixel photo has more, and nearly every screenshot has fewer
 _SHORTEST_REDUCED_SIDE = 700  # pixels: more than the locator looks at
 
@@ -52,7 +53,10 @@ def load(source: Source, *, max_reduction: int = 8, name: str | None = None) -> 
     with _decoding("the file is truncated or damaged"):
         image = open_image(BytesIO(data))
     if image is None:
-        kind = kind_of(name or path_of(source) or "")
+        name = name or path_of(source) or ""
+        if name.lower().endswith(SHEET_EXTENSIONS):
+            raise ImageError(_A_SHEET)
+        kind = kind_of(name)
         raise ImageError(_UNKNOWN_VIDEO if kind is VIDEO else kind.reason if kind else _UNKNOWN_FORMAT)
     check_dimensions(*image.size)
     full_width = image.width

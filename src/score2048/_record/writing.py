@@ -83,14 +83,19 @@ class Csv(Layout):
         self._mark = "\ufeff" if marked else ""
 
     def start(self) -> str:
-        return self._mark + _csv_line(CSV_COLUMNS)
+        return self._mark + csv_line(CSV_COLUMNS)
 
     def add(self, reading: Reading) -> str:
-        row = reading.to_dict()
-        row |= {f"likely_{name}": value for name, value in (row["likely"] or {}).items()}
-        row["doubtful_cells"] = [[cell.row, cell.column] for cell in reading.cells if cell.doubtful]
-        row["corrected_cells"] = [[cell.row, cell.column] for cell in reading.cells if cell.evidence == CORRECTED]
-        return _csv_line(_csv_field(row.get(column)) for column in CSV_COLUMNS)
+        return csv_line(map(csv_row(reading).get, CSV_COLUMNS))
+
+
+def csv_row(reading: Reading) -> dict[str, Any]:
+    """The record, with the columns that only CSV has."""
+    row = reading.to_dict()
+    row |= {f"likely_{name}": value for name, value in (row["likely"] or {}).items()}
+    row["doubtful_cells"] = [[cell.row, cell.column] for cell in reading.cells if cell.doubtful]
+    row["corrected_cells"] = [[cell.row, cell.column] for cell in reading.cells if cell.evidence == CORRECTED]
+    return row
 
 
 def json_text(readings: Iterable[Reading]) -> str:
@@ -118,7 +123,7 @@ def _csv_field(value: Any) -> str:
     return spreadsheet_text(value)
 
 
-def _csv_line(fields: Iterable[str]) -> str:
+def csv_line(values: Iterable[Any]) -> str:
     line = io.StringIO()
-    csv.writer(line).writerow(fields)
+    csv.writer(line).writerow(map(_csv_field, values))
     return line.getvalue()
