@@ -109,11 +109,11 @@ def test_table_rows_and_summary():
         "note: cannot read row 1 column 1",
         "~ provisional, or rounded by the game",
         "",
-        "7 images: 7 games",
-        "Scores: 2 fit, 1 fits other rules, 1 does not match, 1 not compared, 2 uncertain",
-        "Best game: estimate 20,340.4 in a.png",
-        "2nd best: estimate 20,340.4 in b.png",
-        "3rd best: estimate 20,340.4 in half.png",
+        "7 images: 5 games, 2 copies",
+        "Scores: 2 fit, 1 fits other rules, 1 does not match, 1 not compared",
+        "Best game: estimate 20,340.4 in a.png (in play)",
+        "2nd best: estimate 20,340.4 in b.png (in play)",
+        "3rd best: estimate 20,340.4 in half.png (in play)",
     ]
 
 
@@ -122,11 +122,7 @@ def test_the_best_games_are_in_order_and_none_is_a_mismatch_or_in_doubt():
         return seen(f"{tile}.png", [tile] + [0] * 15, **{"score": None} | options)
 
     readings = [game(16), game(4096, score=900_000), game(64), game(2048, doubtful={0}), game(8), game(32)]
-    assert [line.split()[-1] for line in Table(Screen()).whole(readings).splitlines()[-3:]] == [
-        "64.png",
-        "32.png",
-        "16.png",
-    ]
+    assert re.findall(r"estimate \S+ in (\S+)", Table(Screen()).whole(readings)) == ["64.png", "32.png", "16.png"]
 
 
 def test_a_copy_keeps_its_row_and_counts_once():
@@ -137,7 +133,7 @@ def test_a_copy_keeps_its_row_and_counts_once():
         "",
         "2 images: 1 game, 1 copy",
         "Scores: 1 fits",
-        "Best game: estimate 20,340.4 in a.png",
+        "Best game: estimate 20,340.4 in a.png (in play)",
     ]
 
 

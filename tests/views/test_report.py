@@ -99,10 +99,11 @@ def test_digits_have_a_contrast_of_at_least_4_5_on_every_tile():
 
 
 def test_the_running_best_passes_over_a_score_that_does_not_match():
-    history = overview_of([FITS, HALF, RAISED]).history
+    fits = replace(reading_of([[2048, 2], [4, 8]]).corrected(in_game=20112), taken_at=FITS.taken_at)
+    history = overview_of([fits, HALF, RAISED]).sizes[0].history
     x, y = history.chart.x, history.chart.y
-    assert [row.reading for _, row in history.games] == [HALF, RAISED, FITS]
-    assert history.running_best == f"M0.0 {y(HALF.estimate)}H100.0V{y(FITS.estimate)}H100.0"
+    assert [row.reading for _, row in history.games] == [HALF, RAISED, fits]
+    assert history.running_best == f"M0.0 {y(HALF.estimate)}H100.0V{y(fits.estimate)}H100.0"
     assert x(history.games[1][0]) == 51.84  # 30 days and 14 hours, of 59 days
 
 
@@ -133,8 +134,9 @@ def test_the_range_chart_keeps_a_far_score_in_view():
 class TestInChromium:
     def test_the_overview_counts_each_game_once_and_ranks_those_that_fit(self, page):
         expect(page.locator("h1")).to_have_text("4 games in 8 pictures")
-        expect(page.locator(".best .name")).to_have_text([FITS.path, HALF.path])
-        expect(page.locator(".plot .estimate-point")).to_have_count(3)
+        expect(page.locator(".best .name")).to_have_text([HALF.path, DOUBTFUL.path, FITS.path])
+        expect(page.locator(".rivals .name")).to_have_text([DOUBTFUL.path])
+        expect(page.locator(".plot .estimate-point")).to_have_count(2)
         answers = ["Fits", "To check", "Not read", "Half points", "Does not match", "Not read"]
         expect(page.locator("td.kind")).to_have_text(answers)
         expect(page.locator("td.top b")).to_have_text(["2048", "4096?", "512", "131072"])

@@ -145,7 +145,7 @@ def test_many_results_are_an_overview_that_follows_a_correction(page):
     page.locator("label.mismatch").click()
     press(page, "misread.png")
     set_score(page, "20192")
-    expect(page.locator("#card-dialog .badge")).to_have_text(["Fits", "Corrected"])
+    expect(page.locator("#card-dialog .badge")).to_have_text(["Fits", "In play", "Corrected"])
     expect(page.locator(".filters label")).to_have_text(["All 4", "Fits 4", "No game 1"])
 
     press(page, "Remove misread.png")
@@ -159,7 +159,7 @@ def test_a_doubtful_cell_stands_out_until_it_is_confirmed(page):
     page.get_by_role("button", name="1 to check").click()
     expect(page.get_by_role("button", name="Row 4, column 4: 2048 (doubtful)")).to_be_focused()
     page.get_by_role("button", name="The board is right").click()
-    expect(page.locator(".badge")).to_have_text(["Fits", "Corrected"])
+    expect(page.locator(".badge")).to_have_text(["Fits", "In play", "Corrected"])
     expect(page.locator(".doubtful, #to-check:visible")).to_have_count(0)
 
 

@@ -127,7 +127,7 @@ def test_a_save_that_ends_after_the_picker_is_closed_updates_the_whole_page(page
     page.keyboard.press("Escape")
     expect(page.locator("#to-check")).to_have_text("1 to check")
     held[0].continue_()
-    expect(page.locator(".badge")).to_have_text(["Fits", "Corrected"])
+    expect(page.locator(".badge")).to_have_text(["Fits", "In play", "Corrected"])
     expect(page.locator("#to-check")).to_be_hidden()
 
 
@@ -188,7 +188,7 @@ def test_a_reload_keeps_the_results_their_previews_and_their_undo(page):
     expect(page.locator(".in-game")).to_have_text("4")
     expect(page.locator(".card .shot img")).to_have_attribute("src", re.compile("^data:image/webp"))
     press(page, "Undo the last correction")
-    expect(page.locator(".badge")).to_have_text(["Fits"])
+    expect(page.locator(".badge")).to_have_text(["Fits", "In play"])
 
 
 def test_a_reload_asks_first_if_the_results_cannot_be_kept(browser, client):

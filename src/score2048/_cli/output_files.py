@@ -13,15 +13,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 from score2048._cli.console import complain, tell
 from score2048._cli.options import refusal
 from score2048._errors import Score2048Error
 from score2048._media.kinds import is_picture_name
+from score2048._record.reading import Reading
 from score2048._views.terminal.screen import Screen
 
 # On Windows a file cannot be replaced while another program has it open. A virus scanner soon lets go; Excel does not.
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)
+_PREVIEW_BYTES_IN_MEMORY = 2**22
 _BINARY = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _RESULT_EXTENSIONS = (".csv", ".json", ".jsonl", ".ndjson", ".txt", ".html", ".htm")
 # How CSV, JSON, JSON Lines, a table, one picture's card or failure, a report and a leaderboard begin.
@@ -207,6 +210,28 @@ class Draft:
         with suppress(OSError):  # on a full disk, closing repeats the error that `write` has raised
             self._file.close()
         self._draft.unlink(missing_ok=True)
+
+
+class Previews:
+    """A report's previews wait in a temporary file, since they are most of its size."""
+
+    def __init__(self) -> None:
+        self._file = SpooledTemporaryFile(_PREVIEW_BYTES_IN_MEMORY)  # noqa: SIM115 (see `close`)
+        self._places: dict[str | None, tuple[int, int]] = {}
+
+    def put(self, reading: Reading) -> None:
+        with _writing("the report's previews to a temporary file"):
+            self._places[reading.sha256] = self._file.seek(0, os.SEEK_END), self._file.write(reading.preview or b"")
+            self._file.flush()
+
+    def get(self, reading: Reading) -> bytes | None:
+        start, length = self._places.get(reading.sha256, (0, 0))
+        self._file.seek(start)
+        return self._file.read(length) or None
+
+    def close(self) -> None:
+        with suppress(OSError):  # on a full disk, closing repeats the error that `put` has raised
+            self._file.close()
 
 
 def _free_name(path: Path, word: str) -> Path:

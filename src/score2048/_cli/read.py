@@ -65,7 +65,7 @@ Examples:
   score2048 IMG_0412.PNG
   score2048 Screenshots -o games.csv --report games.html
   score2048 Pictures takeout.zip --games-only --collection games.db
-  score2048 --collection games.db --sort date
+  score2048 --collection games.db --by-game --sort date
   score2048 cropped.png --score 20180
   score2048 Screenshots --watch
   score2048 - --format json < IMG_0412.PNG
@@ -92,8 +92,12 @@ def _show_version(context: click.Context, _option: click.Parameter, wanted: bool
 @click.option("--annotate", type=_PATH, metavar="DIR", help="Also save each picture with what was read marked.")
 @click.option("--recordings", is_flag=True, help="Also read the videos in folders and zips.")
 @click.option("--games-only", is_flag=True, help="Leave out the pictures with no board.")
+@click.option("--by-game", is_flag=True, help="Give a result for each game instead of each picture.")
 @click.option("--sort", type=click.Choice(list(SORT_KEYS), case_sensitive=False), help="The best or newest first.")
 @collection_option
+@click.option("--remove", multiple=True, metavar="PICTURE", help="Take this picture's game out of the collection.")
+@click.option("--restore", multiple=True, metavar="PICTURE", help="Bring a removed game back.")
+@click.option("--removed", is_flag=True, help="List the collection's removed games.")
 @click.option("--score", metavar="N", help="Judge this score instead of the one on the screen.")
 @click.option("--watch", is_flag=True, help="Then read each picture that arrives, until Ctrl-C.")
 @click.option("-j", "--jobs", type=click.IntRange(1), metavar="N", help="Pictures at once; by default, one a core.")
@@ -122,6 +126,12 @@ def command(**options: Any) -> bool:
         games = None
         if request.collection:
             games = stack.enter_context(open_collection(request.collection, request.four_chance))
+        if games and (request.remove or request.restore):
+            from score2048._cli.removals import remove_and_restore
+
+            remove_and_restore(games, request.remove, request.restore)
+            if not (request.output or request.report or request.format_name or request.by_game or request.removed):
+                return True
         run = _Run(request, destination, games, interrupts)
         if games and not request.paths:
             return run.list_games(games)
@@ -137,8 +147,12 @@ class _Request:
     annotate: Path | None
     recordings: bool
     games_only: bool
+    by_game: bool
     sort: str | None
     collection: Path | None
+    remove: tuple[str, ...]
+    restore: tuple[str, ...]
+    removed: bool
     score: str | None
     watch: bool
     jobs: int | None
@@ -156,7 +170,10 @@ class _Run:
         self._destination = destination
         self._interrupts = interrupts
         self._annotations: AnnotationFolder | None = None
-        read = games.read_all if games else partial(read_all, four_chance=request.four_chance)
+        self._collection = games
+        read = (
+            partial(games.read_all, with_removed=True) if games else partial(read_all, four_chance=request.four_chance)
+        )
         self._read_all = partial(read, jobs=request.jobs, ocr=request.ocr, preview=bool(request.report))
 
     def read(self) -> bool:
@@ -200,13 +217,13 @@ class _Run:
                 time.sleep(rest)
 
     def list_games(self, collection: Collection) -> bool:
-        games = list(collection)
-        if not games:
-            tell(f"{collection.path} holds no games yet")
-        with self._results([game.path or "" for game in games] or None, fold=False) as results:
-            for game in games:
+        pictures = list(collection.removed() if self._request.removed else collection)
+        if not pictures:
+            tell(f"{collection.path} holds no {'removed games' if self._request.removed else 'games yet'}")
+        with self._results([each.path or "" for each in pictures] or None, fold=False) as results:
+            for picture in pictures:
                 with self._interrupts.held():
-                    results.add(collection.with_preview(game) if self._request.report else game)
+                    results.add(collection.with_preview(picture) if self._request.report else picture)
         return True
 
     def _find_inputs(self, skipped: Skipped) -> tuple[list[Input], list[str]]:
@@ -244,6 +261,9 @@ class _Run:
             self._annotations.wait()
 
     def _add(self, found: Input, reading: Reading, results: Results) -> None:
+        if self._collection and self._collection.is_removed(reading.sha256):
+            results.skip_removed()
+            return
         with self._interrupts.held():
             results.add(reading)
         if self._annotations and (reading.cells or (reading.status == "no_board" and not self._request.games_only)):
@@ -254,26 +274,36 @@ class _Run:
         """However the run ends, what was read by then is written."""
         request = self._request
         results = Results(
-            self._destination, names, fold=fold, report=request.report, games_only=request.games_only, sort=request.sort
+            self._destination,
+            names,
+            fold=fold,
+            report=request.report,
+            games_only=request.games_only,
+            sort=request.sort,
+            by_game=request.by_game,
         )
         expected = 0 if request.watch else len(names or ())
-        try:
-            results.start()
-            yield results
-        except (KeyboardInterrupt, Score2048Error):
-            with self._interrupts.held(), suppress(BrokenPipeError):
-                results.finish(interrupted=True, expected=expected)
-            raise
-        with self._interrupts.held():
-            results.finish(interrupted=False, expected=expected)
+        with closing(results):
+            try:
+                results.start()
+                yield results
+            except (KeyboardInterrupt, Score2048Error):
+                with self._interrupts.held(), suppress(BrokenPipeError):
+                    results.finish(interrupted=True, expected=expected)
+                raise
+            with self._interrupts.held():
+                results.finish(interrupted=False, expected=expected)
 
 
 def _check(request: _Request) -> None:
     check_engine(request.ocr)
     if request.score is not None:
         parse_score(request.score)
-    if request.watch and (request.sort or request.score):
-        raise click.UsageError(f"--watch cannot be used with {'--sort' if request.sort else '--score'}")
+    for option, value in (("--sort", request.sort), ("--score", request.score), ("--by-game", request.by_game)):
+        if request.watch and value:
+            raise click.UsageError(f"--watch cannot be used with {option}")
+    if (request.remove or request.restore or request.removed) and (request.paths or not request.collection):
+        raise click.UsageError("--remove, --restore and --removed need a --collection and no PATH")
     if request.paths:
         _check_paths(request.paths, watch=request.watch)
     elif request.collection is None:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from datetime import datetime
+from dataclasses import replace
 from math import inf
 from pathlib import Path
 
 from score2048._cli.console import complain, tell
 from score2048._cli.options import refusal
-from score2048._cli.output_files import Destination, OutputFile
-from score2048._record.reading import Reading
+from score2048._cli.output_files import Destination, OutputFile, Previews
+from score2048._games.grouping import games
+from score2048._record.reading import Reading, shows_no_game
+from score2048._record.times import instant
 from score2048._record.writing import Csv, JsonArray, JsonLines, Layout
 from score2048._views.summary import Summary
 from score2048._views.terminal.card import Card
@@ -32,7 +34,9 @@ def format_for(path: Path) -> str:
     return _BY_EXTENSION.get(extension, "table")
 
 
-def layout_for(destination: Destination, names: Sequence[str] | None, *, fold: bool = False) -> Layout:
+def layout_for(
+    destination: Destination, names: Sequence[str] | None, *, fold: bool = False, summary: Summary | None = None
+) -> Layout:
     """`names` are the files of a batch, as far as they are known, or None for a single picture or board.
 
     With `fold`, a table gives the pictures with no sign of a game one count instead of a row each.
@@ -48,21 +52,13 @@ def layout_for(destination: Destination, names: Sequence[str] | None, *, fold: b
         return Card(destination.screen)
     from score2048._views.terminal.table import Table
 
-    return Table(destination.screen, names, fold=fold)
-
-
-def _seconds_since_epoch(reading: Reading) -> float | None:
-    """A time with no offset is taken as this computer's local time."""
-    try:
-        return datetime.fromisoformat(reading.taken_at or "").timestamp()
-    except (ValueError, OverflowError, OSError):  # there is no date, or it is beyond the system's calendar
-        return None
+    return Table(destination.screen, names, fold=fold, summary=summary)
 
 
 SORT_KEYS: dict[str, Callable[[Reading], float | None]] = {
     "estimate": lambda reading: reading.estimate,
     "in-game": lambda reading: reading.in_game,
-    "date": _seconds_since_epoch,
+    "date": lambda reading: instant(reading.taken_at),
 }
 
 
@@ -78,17 +74,20 @@ class Results:
         report: Path | None,
         games_only: bool,
         sort: str | None,
+        by_game: bool,
     ) -> None:
         self._destination = destination
-        self._layout = layout_for(destination, names, fold=fold)
+        self._summary = Summary()
+        self._layout = layout_for(destination, names, fold=fold, summary=self._summary)
+        self._is_summarised = bool(report or destination.format_name == "table" or isinstance(destination, OutputFile))
         self._is_single = names is None
         self._report = report
         self._games_only = games_only
         self._sort = sort
-        self._unsorted: list[Reading] = []
-        self._reported: list[Reading] = []
-        self._summary = Summary()
-        self._added = self._left_out = self._published = 0
+        self._by_game = by_game
+        self._held: list[Reading] = []  # until they can be sorted or grouped
+        self._previews = Previews()
+        self._added = self._left_out = self._removed = self._written = self._published = 0
         self.all_ok = True
 
     def start(self) -> None:
@@ -100,10 +99,20 @@ class Results:
             self._left_out += 1
             return
         self.all_ok &= reading.status == "ok"
-        if self._sort:
-            self._unsorted.append(reading)
+        if reading.preview:
+            self._previews.put(reading)
+        if self._sort or self._by_game:
+            self._held.append(replace(reading, preview=None) if reading.preview else reading)
         else:
+            self._count(reading)
             self._write(reading)
+
+    def skip_removed(self) -> None:
+        self._added += 1
+        self._removed += 1
+
+    def close(self) -> None:
+        self._previews.close()
 
     def publish(self, *, interrupted: bool = False, unread: int = 0) -> None:
         """Bring the files up to date. With no new result they stay as they are."""
@@ -113,46 +122,55 @@ class Results:
         has_failed = interrupted or self._summary.statuses["error"] == self._added  # as with a mistyped folder
         self._destination.publish(keep_earlier=has_failed)
         if self._report:
-            from score2048._views.html.report import render_report
+            from score2048._views.html.report import report_pieces
 
             with closing(OutputFile(self._report, "html")) as file:
-                file.write(render_report(self._reported, unread=unread))
+                for piece in report_pieces(self._summary.readings, unread=unread, preview_of=self._previews.get):
+                    file.write(piece)
                 file.publish(keep_earlier=has_failed and is_first)
             self._report = file.path
 
     def finish(self, *, interrupted: bool, expected: int) -> None:
         """`expected` is how many results a whole run would have added, or 0 if that is not known."""
-        for reading in self._sorted():
+        for reading in self._sorted(self._held):
+            self._count(reading)
+        for reading in self._sorted([game.as_reading() for game in games(self._held)] if self._by_game else self._held):
             self._write(reading)
         self._destination.write(self._layout.end())
         self.publish(interrupted=interrupted, unread=max(expected - self._added, 0))
         if self._left_out:
             tell(f"Left out {counted(self._left_out, 'picture')} with no board")
+        if self._removed:
+            tell(f"Left out {counted(self._removed, 'picture')} of removed games; --removed lists those")
         if self._added and isinstance(self._destination, OutputFile):
             for line in () if self._is_single else self._summary.lines(Screen(unicode=False), STANDARD_WIDTH):
                 tell(line)
-            results = counted(self._added - self._left_out, "result")
+            results = counted(self._written, "game" if self._by_game else "result")
             tell(f"Wrote {results} to {self._destination.path} ({self._destination.format_name})")
         if self._added and self._report:
             tell(f"Wrote the report to {self._report}")
 
-    def _sorted(self) -> list[Reading]:
+    def _sorted(self, readings: list[Reading]) -> list[Reading]:
         """The highest or newest comes first, and results with no such figure come last. Ties keep their order."""
 
         def rank(reading: Reading) -> float:
             value = SORT_KEYS[str(self._sort)](reading)
             return inf if value is None else -value
 
-        return sorted(self._unsorted, key=rank)
+        return sorted(readings, key=rank) if self._sort else readings
+
+    def _count(self, reading: Reading) -> None:
+        if self._is_summarised:
+            self._summary.add(reading)
+        if self._by_game and not reading.cells and (self._is_single or not shows_no_game(reading)):
+            complain(f"{reading.path}: {reading.message}")  # it gets no record, and may have been a game
 
     def _write(self, reading: Reading) -> None:
         """The reason for an error reaches the user once: in the table on the screen, or else on standard error."""
-        self._summary.add(reading)
-        if self._report:
-            self._reported.append(reading)
         on_screen = self._destination.format_name == "table" and not isinstance(self._destination, OutputFile)
         if reading.status == "error" and (self._is_single or not on_screen):
             complain(f"{reading.path}: {reading.message}")
             if on_screen:
                 return
         self._destination.write(self._layout.add(reading))
+        self._written += 1

@@ -8,30 +8,39 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from score2048._batch import Sources, check_options, inputs_in, pool, with_copies_marked
 from score2048._batch.job import Job, Progress
 from score2048._collection.database import Database
+from score2048._collection.decisions import Decisions
 from score2048._collection.identity import digest_of, stamp_of
 from score2048._errors import Score2048Error
 from score2048._games.copies import mark_copies
+from score2048._games.grouping import Game, companions, games
 from score2048._media.finding import Input
 from score2048._media.name_dates import date_in_name
+from score2048._record.corrections import Edits
 from score2048._record.observation import NO_GRID, Observation
 from score2048._record.reading import Reading
+from score2048._record.times import now
 from score2048._scoring import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
 from score2048._vision.engines import MODEL_NAME
 
 if TYPE_CHECKING:
     from score2048._media.load import Source
 
+# In every release, the message of a corrected record has these words. Parsing all the records would be far slower.
+_DECIDED = """SELECT sha256, removed FROM pictures
+    WHERE removed OR instr(record, 'by the user') OR instr(record, '"corrected_at":"') ORDER BY id"""
+
 
 class Collection:
     """Readings and corrections, remembered in one SQLite file, which is created if it is missing.
 
-    Iterating gives every game's Reading, in the order in which they were added and scored at `four_chance`.
+    Iterating gives a Reading for each picture of a game, in the order of adding and scored at `four_chance`.
     Every change is saved at once. Threads may share a Collection, and processes may share its file.
     Raises Score2048Error, and leaves the file alone, if it is not a collection or is from a newer version.
     """
@@ -40,6 +49,7 @@ class Collection:
         self.path = Path(path)
         self.four_chance = checked_chance(four_chance)
         self._database = Database(self.path)
+        self._cached: tuple[int, Decisions] | None = None
 
     def close(self) -> None:
         self._database.close()
@@ -53,16 +63,23 @@ class Collection:
     # Looking up
 
     def __iter__(self) -> Iterator[Reading]:
-        rows = self._database.run("SELECT sha256 FROM pictures WHERE record IS NOT NULL AND NOT removed ORDER BY id")
-        return mark_copies(filter(None, (self.get(sha256) for (sha256,) in rows)))
+        return mark_copies(self._pictures(removed=False))
+
+    def games(self) -> list[Game]:
+        """The games, as `score2048.games` groups them."""
+        return games(self)
+
+    def removed(self) -> Iterator[Reading]:
+        """The pictures of the games that were removed."""
+        return mark_copies(self._pictures(removed=True))
 
     def get(self, sha256: str | None) -> Reading | None:
-        """The game of this picture with its corrections, even if it was removed. None if there is no such game."""
-        record = self._database.value("SELECT record FROM pictures WHERE sha256 = ?", sha256)
-        try:
-            return None if record is None else Reading.from_dict(json.loads(record)).with_four_chance(self.four_chance)
-        except ValueError as error:
-            raise Score2048Error(f"the collection {self.path} has a damaged record: {sha256}") from error
+        """This picture with its corrections and those of its copies, even if it was removed. None if it has no game."""
+        stored = self._stored(sha256)
+        return stored and self._decisions().applied_to(stored)
+
+    def is_removed(self, sha256: str | None) -> bool:
+        return bool(self._database.value("SELECT removed FROM pictures WHERE sha256 = ?", sha256))
 
     def with_preview(self, reading: Reading) -> Reading:
         """The reading with the preview that is stored for its picture, unless it has one already."""
@@ -80,37 +97,76 @@ class Collection:
         board: Tiles | None = None,
         confirmed: bool = False,
     ) -> Reading:
-        """Correct a game as `Reading.corrected` does, and save it. Raises Score2048Error for an unknown `sha256`."""
+        """Correct a picture, and so its copies, as `Reading.corrected` does. Raises Score2048Error if it is unknown."""
         with self._database.transaction():
-            game = self.get(sha256) or self._without_board(sha256)
-            if game is None:
-                raise Score2048Error(f"the collection has no picture with the sha256 {sha256!r}")
-            game = game.corrected(tiles=tiles, in_game=in_game, board=board, confirmed=confirmed)
-            self._write(game)
-        return game
+            reading = self._known(sha256).corrected(tiles=tiles, in_game=in_game, board=board, confirmed=confirmed)
+            self._decide(reading := replace(reading, corrected_at=now()))
+        return reading
 
     def save(self, reading: Reading) -> None:
         """Make this reading the present state of its picture, whatever was stored. This is how a change is undone."""
         with self._database.transaction():
-            self._write(reading)
+            if stored := self._stored(reading.sha256):
+                reading = replace(reading, corrected_at=stored.corrected_at if stored.edits == reading.edits else now())
+            self._decide(reading)
 
     def merge(self, reading: Reading) -> Reading:
         """Add a reading from elsewhere, such as an exported record, and return what the collection then holds.
 
-        It can bring corrections to a game that has none, but never takes any back.
+        Its corrections count only if they are newer than the game's, and a removed game stays removed.
         """
         with self._database.transaction():
-            if game := self.get(reading.sha256):
-                reading = game.with_corrections_of(reading) if reading.corrections and not game.corrections else game
-            self._write(reading)
-        return reading
+            decisions, stored = self._decisions(), self._stored(reading.sha256)
+            if stored and reading.timeline and not stored.timeline:  # one game of this recording came before it
+                stored = reading.with_corrections_of(stored)
+            is_news = bool(reading.corrections) and decisions.are_older_than(reading)
+            is_news &= not stored or stored.seconds == reading.seconds  # and so not another game of a recording
+            if stored and is_news:
+                reading = stored.with_corrections_of(replace(reading, apart=stored.apart))
+                self._cached = None if stored.corrections else self._cached
+            elif stored:
+                reading = stored
+            elif not is_news and reading.seen.cells:
+                reading = replace(reading, edits=Edits(), corrected_at=None)
+            self._write(reading, hide=not stored and decisions.hide(reading))
+            if is_news:
+                decisions.note(reading)
+        return decisions.applied_to(reading)
 
-    def remove(self, sha256: str) -> None:
-        """Hide a game. It stays in the file, so that it can be restored and a later run does not add it again."""
-        self._database.run("UPDATE pictures SET removed = 1 WHERE sha256 = ?", sha256)
+    def remove(self, sha256: str) -> list[str]:
+        """Hide the game of this picture, and return the sha256 of each picture that is hidden with it.
 
-    def restore(self, sha256: str) -> None:
-        self._database.run("UPDATE pictures SET removed = 0 WHERE sha256 = ?", sha256)
+        They stay in the file, so that the game can be restored, and neither they nor new copies are added again.
+        """
+        return self._set_removed(sha256, to=True)
+
+    def restore(self, sha256: str) -> list[str]:
+        """Bring back the game of this picture, and return the sha256 of each picture that comes back with it."""
+        return self._set_removed(sha256, to=False)
+
+    def separate(self, *sha256s: str) -> None:
+        """Say that these pictures are not of the same game as any other. `rejoin` takes that back."""
+        self._label(sha256s, os.urandom(8).hex())
+
+    def rejoin(self, *sha256s: str) -> None:
+        self._label(sha256s, None)
+
+    def _label(self, sha256s: Iterable[str], label: str | None) -> None:
+        with self._database.transaction():
+            for sha256 in sha256s:
+                self._decide(replace(self._stored(sha256) or self._known(sha256), apart=label))
+
+    def _set_removed(self, sha256: str, *, to: bool) -> list[str]:
+        with self._database.transaction():
+            if not self._known(sha256).cells or self.is_removed(sha256) == to:
+                return []
+            pictures = list(self._pictures(removed=not to))
+            index = next(index for index, each in enumerate(pictures) if each.sha256 == sha256)
+            changed = [str(pictures[each].sha256) for each in companions(pictures, index)]
+            for each in changed:
+                self._database.run("UPDATE pictures SET removed = ? WHERE sha256 = ?", to, each)
+            self._cached = None
+        return changed
 
     # Reading pictures
 
@@ -122,7 +178,8 @@ class Collection:
 
         reading = read(source, name=name, ocr=ocr, four_chance=self.four_chance, preview=True, progress=progress)
         reading = replace(reading, sha256=reading.sha256 or digest_of(Input(source)))
-        return self._remember(reading, ocr, is_first=True)
+        decisions = self._decisions()
+        return decisions.applied_to(self._remember(reading, ocr, decisions, is_first=True))
 
     def read_all(
         self,
@@ -133,14 +190,16 @@ class Collection:
         recordings: bool = False,
         preview: bool = False,
         progress: Progress | None = None,
+        with_removed: bool = False,
     ) -> Generator[Reading, None, None]:
         """As `score2048.read_all`, except that a picture is not read twice by the same model and engine.
 
-        Each Reading has its corrections, and is saved before it is yielded.
+        Each Reading has its corrections, and is saved before it is yielded. The pictures of removed games are left
+        out, unless `with_removed` is set.
         """
         check_options(jobs, ocr, self.four_chance)
         inputs = inputs_in(sources, recordings=recordings)
-        return with_copies_marked(self._read_all(inputs, jobs, ocr, preview, progress))
+        return with_copies_marked(self._read_all(inputs, jobs, ocr, preview, progress, with_removed))
 
     def add(
         self,
@@ -157,10 +216,17 @@ class Collection:
         return [reading.with_four_chance(chance) for reading in readings]
 
     def _read_all(
-        self, inputs: Iterable[Input], jobs: int | None, ocr: str, preview: bool, progress: Progress | None
+        self,
+        inputs: Iterable[Input],
+        jobs: int | None,
+        ocr: str,
+        preview: bool,
+        progress: Progress | None,
+        with_removed: bool,
     ) -> Generator[Reading, None, None]:
         under_way: deque[tuple[str | None, bytes | None, bool]] = deque()
         met: set[str | None] = set()
+        decisions = cache(self._decisions)  # another process that adds pictures must not cause a search for each
 
         def work() -> Iterator[Job | Reading]:
             for found in inputs:
@@ -179,34 +245,41 @@ class Collection:
                     is_first = reading.sha256 not in met
                     met.add(reading.sha256)
                     if not was_known:
-                        reading = self._remember(reading, ocr, is_first=is_first, stamp=new_stamp)
+                        reading = self._remember(reading, ocr, decisions(), is_first=is_first, stamp=new_stamp)
                     elif new_stamp or (is_first and self._has_moved(reading)):
-                        reading = self._remember(reading, None, is_first=is_first, stamp=new_stamp)
+                        reading = self._remember(reading, None, decisions(), is_first=is_first, stamp=new_stamp)
+                    if not with_removed and self.is_removed(reading.sha256):
+                        continue
+                    reading = decisions().applied_to(reading)
                 yield self.with_preview(reading) if preview else replace(reading, preview=None)
 
     def _recalled(self, sha256: str | None, found: Input, ocr: str) -> Reading | None:
         """What reading this input would give, if the collection can tell."""
-        if self._reader_of(sha256) != _reader(ocr) or not (stored := self.get(sha256) or self._without_board(sha256)):
+        if self._reader_of(sha256) != _reader(ocr) or not (
+            stored := self._stored(sha256) or self._without_board(sha256)
+        ):
             return None
         date = date_in_name(found.path)
         if stored.taken_at and date != date_in_name(stored.path):
             return None  # only the file can tell whether its date depends on its name
         return found.dated(replace(stored, path=found.path, taken_at=stored.taken_at or date))
 
-    def _remember(self, reading: Reading, ocr: str | None, *, is_first: bool, stamp: bytes | None = None) -> Reading:
+    def _remember(
+        self, reading: Reading, ocr: str | None, decisions: Decisions, *, is_first: bool, stamp: bytes | None = None
+    ) -> Reading:
         """Save a picture that `ocr` has just read, or a known one that has moved, and add its corrections.
 
         Of identical files, the game is named after the first in a batch.
         """
         with self._database.transaction():
             kept = reading
-            if earlier := self.get(reading.sha256):
+            if earlier := self._stored(reading.sha256):
                 kept = reading = reading.with_corrections_of(earlier)
                 if not (is_first and self._is_better_named(reading, earlier)):
                     kept = replace(reading, path=earlier.path, taken_at=earlier.taken_at)
             # Tesseract reads worse, so trying it once must not spoil the games that the default engine has read.
             if not (earlier and ocr == "tesseract" and self._reader_of(reading.sha256) != _reader(ocr)):
-                self._write(kept)
+                self._write(kept, hide=not earlier and decisions.hide(kept))
                 if ocr:
                     update = "UPDATE pictures SET model = ?, preview = ? WHERE sha256 = ?"
                     self._database.run(update, _reader(ocr), reading.preview, reading.sha256)
@@ -216,7 +289,7 @@ class Collection:
 
     def _has_moved(self, reading: Reading) -> bool:
         """Whether the game is stored under another path or date."""
-        stored = self.get(reading.sha256)
+        stored = self._stored(reading.sha256)
         return stored is not None and (stored.path, stored.taken_at) != (reading.path, reading.taken_at)
 
     def _is_better_named(self, reading: Reading, earlier: Reading) -> bool:
@@ -226,15 +299,53 @@ class Collection:
 
     # Rows
 
-    def _write(self, reading: Reading) -> None:
+    def _pictures(self, *, removed: bool) -> Iterator[Reading]:
+        query = "SELECT sha256 FROM pictures WHERE record IS NOT NULL AND removed = ? ORDER BY id"
+        stored = (self._stored(sha256) for (sha256,) in self._database.run(query, removed))
+        return map(self._decisions().applied_to, filter(None, stored))
+
+    def _stored(self, sha256: str | None) -> Reading | None:
+        record = self._database.value("SELECT record FROM pictures WHERE sha256 = ?", sha256)
+        try:
+            return None if record is None else Reading.from_dict(json.loads(record)).with_four_chance(self.four_chance)
+        except ValueError as error:
+            raise Score2048Error(f"the collection {self.path} has a damaged record: {sha256}") from error
+
+    def _known(self, sha256: str) -> Reading:
+        reading = self.get(sha256) or self._without_board(sha256)
+        if reading is None:
+            raise Score2048Error(f"the collection has no picture with the sha256 {sha256!r}")
+        return reading
+
+    def _decisions(self) -> Decisions:
+        """They are looked up again once another connection has written to the file."""
+        with self._database.lock:
+            version = self._database.value("PRAGMA data_version")
+            if self._cached is None or self._cached[0] != version:
+                decisions = Decisions()
+                for sha256, removed in self._database.run(_DECIDED):
+                    if reading := self._stored(sha256):
+                        decisions.note(reading, is_removed=removed)
+                self._cached = version, decisions
+            return self._cached[1]
+
+    def _decide(self, reading: Reading) -> None:
+        self._write(reading)
+        self._cached = None
+
+    def _write(self, reading: Reading, *, hide: bool = False) -> None:
         """A picture that is not a game may be private, so its name, date and preview are not kept."""
         if reading.sha256 is None:
             raise Score2048Error("a collection knows a picture by its sha256, and this record has none")
         self._database.run("INSERT OR IGNORE INTO pictures (sha256) VALUES (?)", reading.sha256)
         if reading.cells:
-            record = json.dumps(replace(reading, duplicate_of=None, claim=None).to_dict(), separators=(",", ":"))
+            record = json.dumps(
+                replace(reading, duplicate_of=None, claim=None, pictures=None).to_dict(), separators=(",", ":")
+            )
             update = "UPDATE pictures SET reason = NULL, record = ?, preview = coalesce(preview, ?) WHERE sha256 = ?"
             self._database.run(update, record, reading.preview, reading.sha256)
+            if hide:
+                self._database.run("UPDATE pictures SET removed = 1 WHERE sha256 = ?", reading.sha256)
         else:
             update = "UPDATE pictures SET reason = ?, record = NULL, preview = NULL WHERE sha256 = ?"
             self._database.run(update, reading.message or NO_GRID, reading.sha256)

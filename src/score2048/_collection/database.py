@@ -33,7 +33,7 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
         with self._access():
             # The path is made absolute because SQLite gives names such as ":memory:" a meaning of their own.
             self._connection = sqlite3.connect(
@@ -61,7 +61,7 @@ class Database:
             yield
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
             self._connection.close()
 
     def _prepare(self) -> None:
@@ -87,7 +87,7 @@ class Database:
     @contextmanager
     def _access(self) -> Iterator[None]:
         try:
-            with self._lock:
+            with self.lock:
                 yield
         except sqlite3.Error as error:
             if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:

@@ -92,6 +92,16 @@ def games(readings: Iterable[Reading]) -> list[Game]:
     return sorted(found, key=lambda game: (min(game.indices), game.reading.seconds or 0))
 
 
+def companions(readings: Iterable[Reading], index: int) -> list[int]:
+    """The indices of the readings that go with this one when its game is removed, itself included.
+
+    A recording that also shows another game stays.
+    """
+    found = games(readings)
+    others = {each for game in found if index not in game.indices for each in game.indices}
+    return sorted({index, *(each for game in found for each in game.indices if each not in others)})
+
+
 def with_shared_corrections(readings: Iterable[Reading]) -> list[Reading]:
     """The same readings, each with the corrections that were made to its copies."""
     shared = list(readings)

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from score2048._record.reading import Reading
 from score2048._scoring.rules import RULES, STANDARD
-from score2048._views.text import counted, figure
+from score2048._views.text import counted, figure, score_figure
 
 Kind: TypeAlias = Literal["fits", "other-rules", "mismatch"]
 
@@ -32,6 +32,16 @@ def answer_of(reading: Reading) -> Answer | None:
     return Answer(
         "fits" if reading.rules == STANDARD else "other-rules", _RULE_LABELS.get(reading.rules, "other rules")
     )
+
+
+def result_of(reading: Reading) -> str:
+    """One game in a line, such as "estimate 9,814.4, in-game 9,700, finished"."""
+    parts = (
+        "estimate " + ("unknown" if reading.estimate is None else figure(reading.estimate)),
+        f"in-game {score_figure(reading.shown.score)}" if reading.shown.score else None,
+        {True: "finished", False: "in play", None: "uncertain"}[reading.finished],
+    )
+    return ", ".join(filter(None, parts))
 
 
 def estimate_note(reading: Reading) -> str | None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from score2048._record.escaping import printable
 from score2048._record.observation import Position, ShownScore
+from score2048._record.times import has_time_of_day, wall_clock
 
 
 def figure(number: float) -> str:
@@ -23,12 +24,12 @@ def counted(count: int, noun: str) -> str:
 
 
 def day(taken_at: str) -> str:
-    return printable(taken_at[: len("2024-05-01")])
+    return day_and_time(taken_at)[: len("2024-05-01")]
 
 
 def day_and_time(taken_at: str) -> str:
-    """To the minute, and by the clock of the device that took the picture."""
-    return printable(taken_at[: len("2024-05-01T09:06")].replace("T", " "))
+    moment = wall_clock(taken_at) if has_time_of_day(taken_at) else None
+    return moment.isoformat(" ", "minutes") if moment else printable(taken_at[: len("2024-05-01")])
 
 
 def timeline_counts(timeline: Sequence[Position]) -> str:

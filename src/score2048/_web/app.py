@@ -36,7 +36,7 @@ from score2048._views.html.templating import TILE_VALUES, render, shared_styles
 from score2048._web.bodies import FILE_LIMIT, VIDEO_LIMIT, ZIP_LIMIT, Limit, file_name, json_body, uploaded_file
 from score2048._web.containers import search_folder, unzip
 from score2048._web.guards import Guard
-from score2048._web.requests import CorrectionRequest, Game, Record
+from score2048._web.requests import CorrectionRequest, Game, Record, Removal
 from score2048._web.results import Results
 
 READERS = 2  # uploads worked on at once, which bounds memory; the others wait their turn
@@ -78,7 +78,7 @@ def create_app(
         "/page/card": _taking_json(Game, results.card),
         "/page/correct": _taking_json(CorrectionRequest, results.correct),
         "/page/keep": _taking_json(Game, results.keep),
-        "/page/remove": _taking_json(Game, results.remove),
+        "/page/remove": _taking_json(Removal, results.remove),
         "/page/overview": _taking_json(list[Record], results.overview, HTMLResponse),
         "/page/export/{format}": _exporting(results),
     }

@@ -23,8 +23,18 @@ Record = dict[str, Any]
 
 
 class Game(Struct):
+    """`corrected` are the page's other corrected records, of which some may be copies of this one."""
+
     record: Record
     preview: str | None = None
+    corrected: tuple[Record, ...] = ()
+
+
+class Removal(Struct):
+    """All the page's records, and which of them to remove with its game."""
+
+    records: list[Record]
+    index: int
 
 
 class Changes(Struct):

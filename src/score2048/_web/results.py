@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import IO, Any
 
 from score2048._batch.job import Progress
 from score2048._collection import Collection
 from score2048._errors import BoardError, ImageError
 from score2048._games.copies import mark_copies
+from score2048._games.grouping import companions, with_shared_corrections
 from score2048._pipeline import read
 from score2048._record.reading import Reading, from_error, score_board
+from score2048._record.times import now
 from score2048._record.writing import csv_text, json_text
 from score2048._views.html.overview import overview_of
 from score2048._views.html.report import render_report
@@ -19,6 +21,7 @@ from score2048._web.requests import (
     CorrectionRequest,
     Game,
     Record,
+    Removal,
     reading_from,
     records_in,
     typed_rows,
@@ -40,7 +43,7 @@ class Results:
         return [{"record": game.to_dict(), "kept": True} for game in self.collection or ()]
 
     def add(self, file: IO[bytes], name: str, progress: Progress) -> Json:
-        """Read a picture. In a collection it gets its earlier corrections, and comes back if it was removed."""
+        """Read a picture. In a collection it gets its earlier corrections, and may be marked as removed."""
         try:
             if self.collection is None:
                 options: Json = {"four_chance": self.four_chance, "preview": True}
@@ -48,8 +51,7 @@ class Results:
             reading = self.collection.read(file, name=name, ocr=self.ocr, progress=progress)
         except ImageError as error:
             return self._with_card(from_error(name, str(error)))
-        self.collection.restore(str(reading.sha256))
-        return self._with_card(reading)
+        return self._with_card(reading) | {"removed": self.collection.is_removed(reading.sha256)}
 
     def load(self, file: bytes) -> list[Json]:
         """The records of an exported file. Their cards are made when they are asked for."""
@@ -57,11 +59,13 @@ class Results:
         for index, reading in enumerate(readings):
             if self.collection and _can_be_saved(reading):
                 readings[index] = self.collection.merge(reading)
-                self.collection.restore(str(reading.sha256))
-        return [{"record": reading.to_dict(), "kept": self._is_kept(reading)} for reading in readings]
+        return [
+            {"record": each.to_dict(), "kept": self._is_kept(each), "removed": self._is_removed(each)}
+            for each in readings
+        ]
 
     def card(self, game: Game) -> Json:
-        return self._with_card(reading_from(game.record))
+        return self._with_card(with_shared_corrections(map(reading_from, [game.record, *game.corrected]))[0])
 
     def correct(self, request: CorrectionRequest) -> Json:
         changes = request.edits
@@ -76,25 +80,36 @@ class Results:
                 reading = self.collection.get(reading.sha256) or reading
             board = None if changes.board is None else typed_rows(changes.board)
             reading = reading.corrected(tiles=tiles, in_game=changes.score, board=board, confirmed=changes.confirmed)
+            reading = replace(reading, corrected_at=now())
         if changes.board is not None and len({len(row) for row in reading.board or ()}) > 1:
             raise BoardError(f"these {len(reading.cells)} values leave a gap in the board: type 0 for each empty cell")
         return self._saved(within_limits(reading.with_four_chance(self.four_chance)))
 
     def keep(self, game: Game) -> Json:
         """Undo a correction or a removal, by making an earlier record the present one."""
-        return self._saved(reading_from(game.record, game.preview))
+        reading = reading_from(game.record, game.preview)
+        if self.collection and self._is_removed(reading):
+            self.collection.restore(str(reading.sha256))
+            return self._with_card(reading)
+        return self._saved(reading)
 
-    def remove(self, game: Game) -> Json:
-        reading = reading_from(game.record)
-        if self.collection and reading.sha256:
-            self.collection.remove(reading.sha256)
-        return {}
+    def remove(self, request: Removal) -> list[int]:
+        """The indices of the records that go with the chosen one, itself included."""
+        readings = [reading_from(record) for record in request.records]
+        if request.index not in range(len(readings)):
+            raise BoardError("there is no such record to remove")
+        chosen = readings[request.index]
+        if not (self.collection and self._is_kept(chosen)):
+            return [each for each in companions(readings, request.index) if not self._is_kept(readings[each])]
+        hidden = {chosen.sha256, *self.collection.remove(str(chosen.sha256))}
+        return [index for index, reading in enumerate(readings) if reading.sha256 in hidden]
 
     def overview(self, records: list[Record]) -> str:
-        return render("overview.html", overview=overview_of(list(mark_copies(map(reading_from, records)))))
+        return render("overview.html", overview=overview_of(list(map(reading_from, records))))
 
     def export(self, records: list[Record], format_name: str, unread: int) -> str:
-        readings = mark_copies(reading_from(record, record.get("preview")) for record in records)
+        given = (reading_from(record, record.get("preview")) for record in records)
+        readings = mark_copies(with_shared_corrections(each for each in given if not self._is_removed(each)))
         if format_name == "html":
             return render_report(map(self._with_preview, readings), unread=unread)
         return csv_text(readings) if format_name == "csv" else json_text(readings)
@@ -102,11 +117,13 @@ class Results:
     def _saved(self, reading: Reading) -> Json:
         if self.collection and _can_be_saved(reading):
             self.collection.save(reading)
-            self.collection.restore(str(reading.sha256))
         return self._with_card(reading)
 
     def _is_kept(self, reading: Reading) -> bool:
         return bool(self.collection and self.collection.get(reading.sha256))
+
+    def _is_removed(self, reading: Reading) -> bool:
+        return bool(self.collection and self.collection.is_removed(reading.sha256))
 
     def _with_preview(self, reading: Reading) -> Reading:
         return self.collection.with_preview(reading) if self.collection else reading

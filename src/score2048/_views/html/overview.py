@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from score2048._games.grouping import Game, games
+from score2048._games.ranking import Ranking, can_rank, rankings
 from score2048._record.reading import Reading, shows_no_game
+from score2048._record.times import wall_clock
 from score2048._views.answers import TITLES, answer_of
 from score2048._views.html.charts import TimeChart, calendar_seconds, history_chart
-from score2048._views.summary import Summary
 
 FEW = 4  # up to this many results are shown as cards, and more as an overview
 
@@ -33,19 +35,16 @@ def kind_of(reading: Reading) -> str:
 
 
 def taken(reading: Reading) -> datetime | None:
-    """The time on the player's clock. Offsets are dropped, since only some files have one."""
-    try:
-        return datetime.fromisoformat(reading.taken_at or "").replace(tzinfo=None)
-    except ValueError:
-        return None
+    return wall_clock(reading.taken_at)
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """`number` is the reading's place among those given, from 0."""
+    """`number` is the reading's place among those given, from 0. The games of a recording share one."""
 
     number: int
     reading: Reading
+    moments: list[Row] = field(default_factory=list)
     copies: list[Row] = field(default_factory=list)
 
 
@@ -59,56 +58,61 @@ class History:
 
 
 @dataclass(frozen=True, slots=True)
+class Highlights:
+    """Those of one board size. `rivals` are the uncertain games that may beat the best."""
+
+    size: tuple[int, int]
+    games: int
+    best: list[Row]
+    rivals: list[Row]
+    history: History | None
+
+
+@dataclass(frozen=True, slots=True)
 class Overview:
     rows: list[Row]
     counts: Counter[str]
-    copies: int
-    best: list[Row]
-    history: History | None
+    sizes: list[Highlights]
 
     @property
     def games(self) -> int:
-        return self.counts.total() - self.counts["not-read"] - self.counts["no-game"]
+        return sum(size.games for size in self.sizes)
 
 
 def overview_of(readings: Sequence[Reading]) -> Overview:
-    rows = _folded(readings)
-    summary = Summary()
-    for row in rows:
-        summary.add(row.reading)
-    return Overview(
-        rows,
-        counts=Counter(kind_of(row.reading) for row in rows),
-        copies=len(readings) - len(rows),
-        best=[next(row for row in rows if row.reading is best) for best in summary.best_games],
-        history=_history(rows),
-    )
+    """A row for each game, and for each picture with no board, in the order given."""
+    found = games(readings)
+    rows = [*map(_row, found), *(Row(number, each) for number, each in enumerate(readings) if not each.cells)]
+    rows.sort(key=lambda row: row.number)
+    return Overview(rows, Counter(kind_of(row.reading) for row in rows), list(map(_highlights, rankings(found))))
 
 
-def _folded(readings: Sequence[Reading]) -> list[Row]:
-    """A copy goes under its game, which may come after it in a sorted list. Names alone need not be unique."""
-    every = [Row(number, reading) for number, reading in enumerate(readings)]
-    games = {(row.reading.path, row.reading.board): row for row in every if row.reading.duplicate_of is None}
-    rows: list[Row] = []
-    for row in every:
-        original = row.reading.duplicate_of and games.get((row.reading.duplicate_of, row.reading.board))
-        (original.copies if original else rows).append(row)
-    return rows
+def _row(game: Game) -> Row:
+    numbers = iter(game.indices)
+    moments = [[Row(next(numbers), reading) for reading in moment] for moment in game.moments]
+    copies = [copy for moment in moments for copy in moment[1:]]
+    return Row(game.index, game.reading, [moment[0] for moment in moments[:-1]], copies)
 
 
-def _history(rows: list[Row]) -> History | None:
-    dated = ((taken(row.reading), row) for row in rows if row.reading.status == "ok")
-    games = sorted(((calendar_seconds(time), row) for time, row in dated if time), key=lambda game: game[0])
-    times = [time for time, _ in games]
+def _highlights(ranking: Ranking) -> Highlights:
+    best, rivals = list(map(_row, ranking.best)), list(map(_row, ranking.rivals))
+    return Highlights(ranking.size, len(ranking.games), best, rivals, _history(ranking.games))
+
+
+def _history(found: list[Game]) -> History | None:
+    dated = ((taken(game.reading), game) for game in found if game.reading.status == "ok")
+    points = [(calendar_seconds(time), Row(game.index, game.reading)) for time, game in dated if time]
+    points.sort(key=lambda point: point[0])
+    times = [time for time, _ in points]
     if len(set(times)) < 2:
         return None
-    chart = history_chart(times, [(row.reading.estimate, row.reading.in_game) for _, row in games])
-    return History(chart, games, chart.steps(_new_bests(games), until=times[-1]))
+    chart = history_chart(times, [(row.reading.estimate, row.reading.in_game) for _, row in points])
+    return History(chart, points, chart.steps(_new_bests(points), until=times[-1]))
 
 
-def _new_bests(games: list[tuple[float, Row]]) -> Iterator[tuple[float, float | None]]:
-    so_far = Summary()
-    for time, row in games:
-        so_far.add(row.reading)
-        if so_far.best_games and so_far.best_games[0] is row.reading:
-            yield time, row.reading.estimate
+def _new_bests(points: list[tuple[float, Row]]) -> Iterator[tuple[float, float | None]]:
+    best = -1.0
+    for time, row in points:
+        if can_rank(row.reading) and (estimate := row.reading.estimate or 0) > best:
+            best = estimate
+            yield time, best

@@ -2,22 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 
+from score2048._games.grouping import with_shared_corrections
 from score2048._record.reading import Reading, shows_no_game
 from score2048._views.html.overview import FEW, overview_of
-from score2048._views.html.templating import asset, policy_hash, render, shared_styles
+from score2048._views.html.templating import asset, policy_hash, shared_styles, stream
 
 
-def render_report(readings: Iterable[Reading], *, unread: int = 0) -> str:
-    """The page for these readings and their previews. `unread` counts the files that a stopped run did not reach."""
+def report_pieces(
+    readings: Iterable[Reading],
+    *,
+    unread: int = 0,
+    preview_of: Callable[[Reading], bytes | None] = attrgetter("preview"),
+) -> Iterator[str]:
+    """The page, a piece at a time. Each preview is asked for when its card is due.
+
+    `unread` counts the files that a stopped run did not reach.
+    """
     given = list(readings)
-    shown = [reading for reading in given if not shows_no_game(reading)]  # the rest are private
+    shown = with_shared_corrections(reading for reading in given if not shows_no_game(reading))  # the rest are private
     styles = shared_styles() + asset("report.css")
     script = "".join(map(asset, ("modals.js", "overview.js", "report.js")))
-    return render(
+    return stream(
         "report.html",
         readings=shown,
+        preview_of=preview_of,
         overview=overview_of(shown),
         are_few=len(shown) <= FEW,
         no_game=len(given) - len(shown),
@@ -26,3 +37,7 @@ def render_report(readings: Iterable[Reading], *, unread: int = 0) -> str:
         script=script,
         policy=f"default-src 'none'; img-src data:; style-src {policy_hash(styles)}; script-src {policy_hash(script)}",
     )
+
+
+def render_report(readings: Iterable[Reading], *, unread: int = 0) -> str:
+    return "".join(report_pieces(readings, unread=unread))

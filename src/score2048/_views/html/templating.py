@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64encode
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cache
 from hashlib import sha256
@@ -11,10 +12,12 @@ from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from score2048._games.recordings import results_in
 from score2048._record.escaping import printable
 from score2048._record.reading import Reading
 from score2048._record.remarks import clock
-from score2048._views.answers import answer_of, estimate_note, fitting_range, reasons
+from score2048._record.times import instant
+from score2048._views.answers import answer_of, estimate_note, fitting_range, reasons, result_of
 from score2048._views.colours import BOARD, tile_colours
 from score2048._views.html.charts import abbreviated, range_chart, timeline_chart
 from score2048._views.html.overview import KINDS, kind_of, taken
@@ -26,10 +29,17 @@ PREVIEW_PREFIX = "data:image/webp;base64,"
 _LARGEST_COUNT = 32  # of columns or characters that the style sheet sizes text by
 _DARK_DIGITS = "#2e2822"  # the game's own pale digits have a contrast of only 1.5 to 1 on yellow
 _LAST_LIGHT_TILE = 2048
+_FRAGMENTS_PER_PIECE = 100
 
 
 def render(template: str, **values: object) -> str:
     return _templates().get_template(template).render(**values)
+
+
+def stream(template: str, **values: object) -> Iterator[str]:
+    pieces = _templates().get_template(template).stream(**values)
+    pieces.enable_buffering(_FRAGMENTS_PER_PIECE)
+    return pieces
 
 
 def asset(name: str) -> str:
@@ -74,9 +84,12 @@ def _templates() -> Environment:
         estimate_note=estimate_note,
         figure=figure,
         fitting_range=fitting_range,
+        instant=instant,
         kind=kind_of,
         printable=printable,
         reasons=reasons,
+        result=result_of,
+        results=results_in,
         score_figure=score_figure,
         score_text=_score_text,
         sentence=_sentence,

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from itertools import zip_longest
 
+from score2048._games.recordings import results_in
 from score2048._record.escaping import printable
 from score2048._record.reading import Reading
 from score2048._record.writing import Layout
-from score2048._views.answers import Kind, answer_of, estimate_note
+from score2048._views.answers import Kind, answer_of, estimate_note, result_of
 from score2048._views.terminal.grid_lines import draw_board
 from score2048._views.terminal.screen import Screen
 from score2048._views.text import day_and_time, figure, score_figure, timeline_counts, wrapped
@@ -51,7 +52,7 @@ class Card(Layout):
             self._figures(reading),
             paragraph(reading.explanation, f"bold {ANSWER_STYLES[answer.kind]}" if answer else ""),
             paragraph(estimate_note(reading), "dim"),
-            paragraph(f"The recording shows {timeline_counts(reading.timeline)}." if reading.timeline else None),
+            [line for text in _about_recording(reading) for line in paragraph(text)],
             paragraph(reading.message and f"{label}: {reading.message}.", style),
         )
 
@@ -66,6 +67,15 @@ class Card(Layout):
 
 def _spaced(*paragraphs: list[str]) -> list[str]:
     return [line for paragraph in paragraphs if paragraph for line in ("", *paragraph)][1:]
+
+
+def _about_recording(reading: Reading) -> list[str]:
+    if not reading.timeline:
+        return []
+    lines, results = [f"The recording shows {timeline_counts(reading.timeline)}."], results_in(reading)
+    if len(results) > 1 and reading.pictures is None:  # with --by-game, each has a card of its own
+        lines += (f"Game {number}: {result_of(result)}" for number, result in enumerate(results, 1))
+    return lines
 
 
 def _figure_rows(reading: Reading) -> list[tuple[str, str]]:

@@ -24,24 +24,28 @@ _INEXACT = "~"
 class Table(Layout):
     """80 columns wide. In a wider terminal, long names and reasons get the extra room.
 
-    With `fold`, the pictures with no sign of a game get one count instead of a row each.
+    With `fold`, the pictures with no sign of a game get one count instead of a row each. A `summary` that is
+    given is the caller's to fill, since the rows may be games and not pictures.
     """
 
-    def __init__(self, screen: Screen, names: Iterable[str] = (), *, fold: bool = False) -> None:
+    def __init__(
+        self, screen: Screen, names: Iterable[str] = (), *, fold: bool = False, summary: Summary | None = None
+    ) -> None:
         self._screen = screen
         self._fold = fold
         longest = max((cell_len(printable(name)) for name in names), default=0)
         self._width = max(STANDARD_WIDTH, min(screen.width, longest + 1 + _DETAILS_WIDTH))
         self._indent = self._width - _DETAILS_WIDTH
         self._text_width = max(self._width, screen.width) - self._indent
-        self._summary = Summary()
+        self._summary, self._fills_summary = summary or Summary(), summary is None
         self._any_inexact = False
 
     def start(self) -> str:
         return self._screen.paint(self._lead("File", _COLUMN_WIDTHS) + "  Score", "bold") + "\n"
 
     def add(self, reading: Reading) -> str:
-        self._summary.add(reading)
+        if self._fills_summary:
+            self._summary.add(reading)
         name = printable(reading.path or "")
         if self._fold and shows_no_game(reading):
             return ""
@@ -53,7 +57,7 @@ class Table(Layout):
         return f"{self._lead(name, columns)}  {self._answer(reading)}\n{self._notes(reading)}"
 
     def end(self) -> str:
-        if not self._summary.statuses and not self._summary.copies:
+        if not self._summary.readings:
             return ""
         footnotes = []
         if self._fold and self._summary.no_game:
@@ -76,6 +80,12 @@ class Table(Layout):
     def _notes(self, reading: Reading) -> str:
         """What the row cannot show, such as why a board is doubted."""
         notes = [reading.message and f"note: {reading.message}"]
+        if reading.pictures:
+            facts = (
+                "still in play" * (reading.finished is False),
+                counted(len(reading.pictures), "picture") * (len(reading.pictures) > 1),
+            )
+            notes.insert(0, ", ".join(filter(None, facts)))
         if reading.claim:
             notes.append(f"claimed score: {score_figure(reading.claim)}")
         if reading.timeline:

@@ -35,10 +35,10 @@ export const readVideo = async (item) => (await upload("video", item, settings.v
 export const imported = async (item) => (await upload("import", item)).json();
 export const asJpeg = async (item) => (await upload("picture", item)).blob();
 export const collection = async () => (await request("/page/collection")).json();
-export const card = async (record) => (await post("card", { record })).json();
+export const card = async (record, corrected) => (await post("card", { record, corrected })).json();
 export const correct = async (record, edits) => (await post("correct", { record, edits })).json();
 export const keep = async (record, preview) => (await post("keep", { record, preview })).json();
-export const remove = (record) => post("remove", { record });
+export const remove = async (records, index) => (await post("remove", { records, index })).json();
 export const overview = async (records) => (await post("overview", records)).text();
 export const exported = async (records, format, unread) => (await post(`export/${format}?unread=${unread}`, records)).blob();
 export const example = async () => new File([await (await request("/static/example.png")).blob()], "example.png");

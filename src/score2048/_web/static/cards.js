@@ -76,7 +76,7 @@ class Card {
         return zoom(await pictureOf(result));
       case "remove":
         ignoreSecondTap();
-        await remove([result]);
+        await remove(result);
         this.element.closest("dialog")?.close();
         return document.getElementById("bring-back").focus();
     }

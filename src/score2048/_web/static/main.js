@@ -7,7 +7,7 @@ import { fromDrop, fromFiles, fromFolder } from "./picking.js";
 import { askBoard } from "./questions.js";
 import { discard, enqueue, queue, resume, stop } from "./queue.js";
 import { recovered, saveOnLeaving } from "./reloading.js";
-import { addTyped, changed, changes, finished, removals, remove, results, undoRemoval } from "./results.js";
+import { addTyped, changed, changes, clear, removals, results, undoRemoval } from "./results.js";
 import { download, drawToolbar } from "./toolbar.js";
 
 const $ = (id) => document.getElementById(id);
@@ -48,7 +48,7 @@ const BUTTONS = {
   discard,
   clear: async () => {
     ignoreSecondTap();
-    await remove(finished());
+    await clear();
     $("bring-back").focus();
   },
   "bring-back": undoRemoval,

@@ -3,6 +3,7 @@
 // A result has the keys of the server's answer (record, card, preview, kept), and may have the `file`
 // that it was read from and its `history` of earlier records. It has no record while it is being read.
 import * as api from "./api.js";
+import { notify } from "./notices.js";
 
 export const results = []; // in the order in which they were added, which downloads keep
 export const removals = []; // each is a list of [index, result]
@@ -30,6 +31,11 @@ export function withdraw(result) {
 // Gives a waiting result its answer. A picture that is here already is not listed twice, and keeps its corrections.
 export function settle(result, answer) {
   const { sha256, path } = answer.record;
+  if (answer.removed) {
+    notify(`${path} shows a game that was removed. Undo brings it back`);
+    takeOut([update(result, answer)]);
+    return result;
+  }
   const known = sha256 && results.find(({ record }) => record?.sha256 === sha256 && (answer.kept || record.path === path));
   if (!known) return update(result, answer);
   withdraw(result);
@@ -38,10 +44,17 @@ export function settle(result, answer) {
   return answer.kept || !known.record.corrections.length ? update(known, answer) : known;
 }
 
+const correctedBesides = (result) => finished().filter((other) => other !== result && other.record.corrections.length);
+
 export async function fetchCard(result) {
   const { record } = result;
-  const answer = await api.card(record);
+  const answer = await api.card(record, correctedBesides(result).map((other) => other.record));
   if (result.record === record) update(result, { ...answer, record });
+}
+
+// A card shows the corrections to its picture's copies too, and only the server knows which those are.
+function forgetCards(edited) {
+  for (const result of finished()) if (result !== edited || correctedBesides(edited).length) result.card = null;
 }
 
 export function addTyped(edits, batch) {
@@ -56,6 +69,7 @@ export function correct(result, edits) {
   return inTurn(async () => {
     const history = [...(result.history ?? []), result.record];
     update(result, { ...(await api.correct(result.record, edits)), history });
+    forgetCards(result);
   });
 }
 
@@ -63,19 +77,28 @@ export function undoCorrection(result) {
   return inTurn(async () => {
     if (!result.history.length) return;
     update(result, { ...(await api.keep(result.history.at(-1))), history: result.history.slice(0, -1) });
+    forgetCards(result);
   });
 }
 
-export function remove(unwanted) {
+function takeOut(unwanted) {
+  const removal = [...results.entries()].filter(([, result]) => unwanted.includes(result));
+  for (const [, result] of removal) withdraw(result);
+  if (removal.length) removals.push(removal);
+}
+
+// Removes a result with the other pictures of its game.
+export function remove(result) {
   return inTurn(async () => {
-    const removal = [...results.entries()].filter(([, result]) => unwanted.includes(result));
-    for (const [, result] of removal) {
-      if (result.kept) await api.remove(result.record);
-      withdraw(result);
-    }
-    if (removal.length) removals.push(removal);
+    const all = finished();
+    if (!all.includes(result)) return;
+    const indices = await api.remove(all.map(({ record }) => record), all.indexOf(result));
+    takeOut(indices.map((index) => all[index]));
   });
 }
+
+// A page with a collection does not offer this.
+export const clear = () => inTurn(() => takeOut(finished()));
 
 export function undoRemoval() {
   return inTurn(async () => {

@@ -9,7 +9,7 @@ export class Overview {
     this.#root = root;
     root.addEventListener("input", () => this.#filter());
     root.addEventListener("click", ({ target }) => {
-      const opener = target.closest("[data-opens], summary"); // a summary only unfolds the copies
+      const opener = target.closest("[data-opens], summary"); // a summary only unfolds a game's other pictures
       if (target.closest("th")) this.#sortBy(target.closest("th"));
       else if (opener?.dataset.opens) open(...this.#neighbours(opener));
     });
@@ -56,7 +56,7 @@ export class Overview {
     const [header, body] = [this.#find("[aria-sort]"), this.#find("tbody")];
     if (!header) return;
     const direction = header.getAttribute("aria-sort") === "ascending" ? 1 : -1;
-    const compare = header.matches(".number") ? (a, b) => a - b : naturally;
+    const compare = header.matches(".number, .date") ? (a, b) => a - b : naturally;
     const keyed = [...body.rows].map((row) => ({ row, key: row.cells[header.cellIndex].dataset.key }));
     keyed.sort((a, b) => (a.key && b.key ? direction * compare(a.key, b.key) : !a.key - !b.key)); // blanks go last
     body.replaceChildren(); // at once: taking rows out one by one is far slower

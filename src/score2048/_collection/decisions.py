@@ -1,0 +1,38 @@
+"""What the user has decided about some pictures, which holds for their copies too."""
+
+from __future__ import annotations
+
+from score2048._games.copies import Copies, with_corrections_of_copies
+from score2048._games.facts import Facts
+from score2048._games.recordings import results_in
+from score2048._record.reading import Reading
+
+
+class Decisions:
+    """A correction is stored with one picture only, so taking it back there takes it back from every copy."""
+
+    def __init__(self) -> None:
+        self._corrected: Copies[Reading] = Copies()
+        self._removed: Copies[None] = Copies()
+
+    def note(self, reading: Reading, *, is_removed: bool = False) -> None:
+        if reading.cells and (reading.corrections or reading.corrected_at):
+            self._corrected.add(Facts.of(reading), reading)
+        for result in results_in(reading) if is_removed else ():
+            self._removed.add(Facts.of(result), None)
+
+    def applied_to(self, reading: Reading) -> Reading:
+        copies = (copy for copy in self._about(reading) if copy.sha256 != reading.sha256)
+        return with_corrections_of_copies(reading, copies)
+
+    def are_older_than(self, reading: Reading) -> bool:
+        """Whether this reading's corrections are newer than any that were made, or taken back, for its position."""
+        return all((copy.corrected_at or "") < (reading.corrected_at or "") for copy in self._about(reading))
+
+    def hide(self, reading: Reading) -> bool:
+        """Whether this shows nothing but removed positions."""
+        results = results_in(reading) if self._removed.groups else []
+        return bool(results) and all(self._removed.of(Facts.of(result)) for result in results)
+
+    def _about(self, reading: Reading) -> list[Reading]:
+        return self._corrected.of(Facts.of(reading)) if reading.cells and self._corrected.groups else []
