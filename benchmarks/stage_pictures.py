@@ -13,9 +13,8 @@ from score2048._vision.engines import engine_named
 from score2048._vision.engines.inputs import TILE_SIDE, tile_crop
 from score2048._vision.imaging import project
 from score2048._vision.locate import THUMBNAIL_PIXELS, _close_view, _look, _thumbnail, locate, maps
-from score2048._vision.shown_score import SURROUNDINGS
-from score2048._vision.shown_score.areas import EVERYWHERE, lines_by_area
-from score2048._vision.straighten import straighten
+from score2048._vision.shown_score import GLANCE
+from score2048._vision.shown_score.surroundings import Surroundings
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "fixtures" / "photographed-phone.jpg"
@@ -59,22 +58,23 @@ def witnesses(view, board):
         yield np.vstack([np.hstack(row) for row in np.split(framed, board.grid.rows)])
 
 
-def with_lines(view):
-    image = Image.fromarray(view.pixels)
-    for x, y, width, height in next(lines_by_area(view.pixels, EVERYWHERE, view.slots.box, [])):
+def with_lines(around):
+    image = Image.fromarray(around.pixels)
+    for x, y, width, height in around.lines(GLANCE):
         ImageDraw.Draw(image).rectangle((x - 3, y - 3, x + width + 3, y + height + 3), outline=PEN, width=3)
-    return image.crop((0, 0, image.width, round(view.slots.top + view.slots.pitch_y)))
+    return image.crop((0, 0, image.width, around.board.y + around.board.height // 4))
 
 
 def main():
     picture = load(SOURCE)
     board = read_board(picture, locate(picture.pixels), engine_named("builtin"))
     thumbnail, close = _thumbnail(picture.pixels, THUMBNAIL_PIXELS[0])[0], _close_view(picture.pixels, board.grid)[0]
-    view = straighten(picture.pixels, board.grid, SURROUNDINGS)
+    around = Surroundings.of(picture, board.grid, board.others)
+    view = around.view
     save("locate", thumbnail, painted_maps(thumbnail), close, painted_maps(close))
     save("straighten", with_grid(picture.pixels, board.grid), view.pixels)
     save("tiles", *witnesses(view, board))
-    save("score", with_lines(view), score2048.annotate(SOURCE, score2048.read(SOURCE)))
+    save("score", with_lines(around), score2048.annotate(SOURCE, score2048.read(SOURCE)))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from models.synthetic.fonts import characters_of, fonts_in
-from score2048._vision.engines.alphabet import TROPHY
+from score2048._vision.engines.alphabet import BREAK, TROPHY
 from score2048._vision.shown_score.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
 
 TROPHY_ICONS = "\uf091\uea23"  # Font Awesome's and Material's
@@ -117,4 +117,5 @@ def _with_signs(rng: Random) -> str:
 
 
 def transcript(text: str) -> str:
-    return text.replace("=", ":").translate(dict.fromkeys(map(ord, TROPHY_ICONS), TROPHY))
+    text = text.replace("=", ":").replace(" |", BREAK).replace("| ", BREAK)
+    return text.translate(dict.fromkeys(map(ord, TROPHY_ICONS), TROPHY))

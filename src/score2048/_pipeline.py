@@ -30,7 +30,6 @@ from score2048._vision.shown_score import read_scores
 
 FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile
 AMPLE_PITCH = 72  # pixels for each cell; from here up, simulated photos read about as well as at twice the size
-AMPLE_SCORE_HEIGHT = 9  # pixels; at 6 or fewer, a 5 can pass for a 6
 
 
 def read(
@@ -90,17 +89,15 @@ def read_source(
             taken_at = content.taken_at or date_in_name(path) or content.saved_at
             return replace(reading, sha256=content.sha256(), taken_at=taken_at), picture
         picture, grids = _load_and_locate(content, path)
-    reading = read_one(picture, grids=grids)
-    if _score_needs_more_pixels(reading, picture.reduction):
-        picture = load(content, max_reduction=picture.reduction // 2)
-        reading = read_one(picture)
-    return reading, picture
+    sharper = partial(load, content, max_reduction=picture.reduction // 2) if picture.reduction > 1 else None
+    return read_one(picture, grids=grids, sharper=sharper), picture
 
 
 def read_picture(
     picture: Picture,
     *,
     grids: list[Grid] | None = None,
+    sharper: Callable[[], Picture] | None = None,
     path: str | None = None,
     ocr: str = "auto",
     four_chance: float = DEFAULT_FOUR_CHANCE,
@@ -110,7 +107,7 @@ def read_picture(
     if isinstance(board, NoBoard):
         seen = Observation(notes=(board.reason,))
     else:
-        score, best = read_scores(picture, board.grid, board.others, _plausible_scores(board), engines.main)
+        score, best = read_scores(picture, board.grid, board.others, _plausible_scores(board), engines.main, sharper)
         seen = Observation(board.cells, score, best, board.notes, board.doubt)
     reading = from_observation(seen, path=path, four_chance=four_chance)
     reading = replace(reading, board_colour=board_colour(picture, reading.cells))
@@ -125,12 +122,6 @@ def _load_and_locate(source: Source, path: str | None) -> tuple[Picture, list[Gr
         picture = load(source, max_reduction=max(1, int(picture.reduction * pitch / AMPLE_PITCH)))
         grids = locate(picture.pixels)
     return picture, grids
-
-
-def _score_needs_more_pixels(reading: Reading, reduction: int) -> bool:
-    """A score that was not found may have been too small to see."""
-    height = reading.score_box.height / reduction if reading.score_box else 0
-    return reduction > 1 and bool(reading.cells) and height < AMPLE_SCORE_HEIGHT
 
 
 def _plausible_scores(board: ReadBoard) -> range:

@@ -1,15 +1,21 @@
 """Reading the in-game score among its decoys."""
 
+import sys
+from functools import cache
+
 import pytest
+from PIL import ImageDraw
 
 import score2048
 from score2048._record.observation import Box
+from score2048._vision import shown_score
+from score2048._vision.engines import rapid
 from score2048._vision.engines.alphabet import HIDDEN, fold
 from score2048._vision.engines.engine import Character, TextLine
-from score2048._vision.shown_score import vocabulary
+from score2048._vision.shown_score import finder, vocabulary
 from score2048._vision.shown_score.choice import choose
 from score2048._vision.shown_score.tokens import Meaning, Number, meaning_of, tokens_of
-from tests.screenshots import draw_board, page, write
+from tests.screenshots import FIXTURES, LABELS, draw_board, fixture, page, write
 
 DECOYS = [("9:41", 60, 30, 26), ("87%", 660, 30, 26), ("2048", 150, 170, 80)]
 
@@ -57,6 +63,9 @@ def stacked(label, number, x, y=300):
         ((("Score", 60, 300, 24), (25100, 25, 342)), None, None),
         (stacked("BEST", 5100, 580), None, 5100),
         (stacked("Moves", 5100, 580), None, None),
+        ((("Score to beat: 5100", 360, 370, 28),), None, None),
+        ((*stacked("TODAY", 4800, 380), *stacked("BEST", 9120, 580)), None, 9120),
+        ((*stacked("SCORE", 5100, 380), *stacked("STOP", 900, 580)), 5100, None),
         ((), None, None),
     ],
 )
@@ -113,9 +122,106 @@ def test_a_rounded_score():
     assert (reading.in_game, reading.in_game_rounded, reading.moves) == (5100, True, None)
 
 
+ARROW = ((0, 0), (0, 34), (8, 27), (14, 40), (19, 38), (14, 25), (24, 25))
+BEAM = ((0, 0), (14, 0), (9, 4), (9, 36), (14, 40), (0, 40), (5, 36), (5, 4))
+
+
+@pytest.mark.parametrize("score", [5136, 777], ids=["fits the board", "does not fit"])
+@pytest.mark.parametrize("shape", [ARROW, BEAM], ids=["arrow", "beam"])
+@pytest.mark.parametrize(("fill", "edge"), [("white", "black"), ("black", "white")])
+def test_a_pointer_beside_the_score_is_no_digit(score, shape, fill, edge):
+    image = write(write(draw_board(page()), "SCORE", 360, 280, 24), score, 360, 340, 44)
+    left = 364 + 13 * len(str(score))
+    ImageDraw.Draw(image).polygon([(left + x, 322 + y) for x, y in shape], fill, edge)
+    assert score2048.read(image, ocr="builtin").in_game in (score, None)
+
+
+@pytest.mark.parametrize("pitch", [30, 36, 42])
+def test_widely_spaced_digits_are_one_number(pitch):
+    reading = read(("SCORE", 400, 300, 24), *((digit, 340 + pitch * i, 345) for i, digit in enumerate("5136")))
+    assert reading.in_game == 5136
+
+
+COVERED = ("harmed-score-middle.webp", "harmed-banner-edge.webp", "harmed-button-over-last-score-digit.webp")
+MISSED = {"score": {"score-missed", "score-hidden"}, "best": {"best-missed"}}
+HARD = {"harmed", "known-miss", "may-be-uncertain"}.union(*MISSED.values())
+
+
+@cache
+def numbers_in(name):
+    reading = score2048.read(FIXTURES / name, ocr="builtin")
+    return {"score": reading.in_game, "best": reading.best}
+
+
+def hard_fixtures():
+    """Those in which test_fixtures.py lets a number be null."""
+    for name, label in LABELS.items():
+        if label["board"] and HARD & set(label["tags"]) and name not in COVERED:
+            for key, tags in MISSED.items():
+                is_missed = bool(tags & set(label["tags"]))
+                yield pytest.param(name, key, marks=pytest.mark.xfail(is_missed, reason="left null", strict=True))
+
+
+@pytest.mark.parametrize(("name", "key"), list(hard_fixtures()))
+def test_hard_fixture(name, key):
+    assert numbers_in(name)[key] == LABELS[name][key]
+
+
+@pytest.mark.parametrize("name", COVERED)
+def test_a_covered_digit_leaves_no_score(name):
+    assert numbers_in(name)["score"] is None
+
+
+def test_a_hidden_digit_ends_the_search(monkeypatch):
+    monkeypatch.setattr(shown_score, "SWEEP", None)
+    monkeypatch.setattr(shown_score, "RAPID", None)
+    assert score2048.read(FIXTURES / COVERED[-1], ocr="builtin").in_game is None
+
+
+def test_a_flattened_frame_is_read_whole():
+    image = fixture("original-over-1024.png")
+    reading = score2048.read(image.resize((540, round(image.height * 540 / image.width * 0.35))), ocr="builtin")
+    assert (reading.in_game, reading.best) == (9700, 60348)
+
+
+def test_a_narrowed_frame_keeps_the_score_and_the_best_apart():
+    reading = score2048.read(FIXTURES / "harmed-squeezed.webp", ocr="builtin")
+    assert (reading.in_game, reading.best) == (9700, 60348)
+    assert reading.score_box.x + reading.score_box.width <= reading.cells[3].box.x
+
+
+def test_the_usual_screenshot_does_not_load_the_second_reader(monkeypatch):
+    monkeypatch.setattr(rapid, "_session", lambda name: pytest.fail(f"{name} was loaded"))
+    assert score2048.read(FIXTURES / "original-2048.png", ocr="builtin").in_game == 28680
+    assert read().in_game is None
+
+
+def test_a_score_that_does_not_fit_the_board_needs_the_second_reader_to_agree(monkeypatch):
+    monkeypatch.setattr(rapid, "read_lines", lambda image, boxes: [line_of("771", box) for box in boxes])
+    assert read(*stacked("SCORE", 777, 380)).in_game is None
+
+
+def test_the_second_reader_finds_a_score_whose_line_ours_misses(monkeypatch):
+    def labels_only(*arguments):
+        return [line for line in finder.find_lines(*arguments) if line.y < 310]
+
+    for name in ("GLANCE", "SWEEP"):
+        monkeypatch.setattr(shown_score, name, getattr(shown_score, name)._replace(find=labels_only))
+    assert read(*stacked("SCORE", 5100, 380)).in_game == 5100
+
+
+def test_none_of_rapidocrs_code_is_run():
+    assert read(*stacked("SCORE", 777, 380)).in_game == 777
+    assert "rapidocr" not in sys.modules
+
+
+def line_of(text, box):
+    pitch = box.width / len(text)
+    return TextLine(box, tuple(Character(each, 1, box.x + pitch * index) for index, each in enumerate(fold(text))))
+
+
 def tokens_in(text, pitch=20, top=0):
-    characters = tuple(Character(symbol, 1, pitch * index) for index, symbol in enumerate(fold(text)))
-    return tokens_of(TextLine(Box(0, top, pitch * len(text), 20), characters))
+    return tokens_of(line_of(text, Box(0, top, pitch * len(text), 20)))
 
 
 @pytest.mark.parametrize(
@@ -125,25 +231,21 @@ def test_parts_of_something_else_are_no_scores(text):
     assert {token.shown for token in tokens_in(text) if isinstance(token, Number)} == {None}
 
 
-def test_a_narrow_space_after_a_group_mark_does_not_split_a_number():
-    assert [token.shown.value for token in tokens_in("14. 148", pitch=10)] == [14148]
+def test_a_break_parts_two_numbers_that_a_space_would_join():
+    assert [[token.value for token in tokens_in(text)] for text in ("15 648", "15|648")] == [[15648], [15, 648]]
 
 
-@pytest.mark.parametrize(
-    ("text", "values"), [("8 2", [None]), ("1 24", [None]), ("15 648", [15648]), ("6428 15052", [6428, 15052])]
-)
-def test_a_digit_sized_hole_in_a_number_hides_a_digit(text, values):
-    assert [token.shown and token.shown.value for token in tokens_in(text, pitch=15)] == values
+def test_a_number_that_was_read_in_two_parts_is_not_its_first_part():
+    assert choose(list(tokens_in("score: 328 2")), Box(0, 400, 600, 600), range(0)).score is None
 
 
-@pytest.mark.parametrize(("pitch", "gap", "values"), [(16, 18, [2048, 66768]), (30, 0, [204866768])])
-def test_two_numbers_do_not_join_across_a_space_that_the_reader_left_out(pitch, gap, values):
-    characters = tuple(Character(digit, 1, pitch * i + gap * (i > 3)) for i, digit in enumerate("204866768"))
-    assert [token.shown.value for token in tokens_of(TextLine(Box(0, 0, 300, 20), characters))] == values
+def test_a_misread_label_for_the_best_yields_to_a_number_that_fits():
+    tokens = [*tokens_in("mzzr score: 9120"), *tokens_in("5100", top=200)]
+    assert choose(tokens, Box(0, 400, 600, 600), range(5000, 5300, 4)).score.value == 5100
 
 
-@pytest.mark.parametrize("text", ["score: 512 12:45", "score: 512 42 moves", "score: 512 87%"])
-def test_one_space_in_a_status_line_hides_no_digit(text):
+@pytest.mark.parametrize("text", ["score: 512 12:45", "score: 512|42 moves", "score: 512 87%"])
+def test_the_next_item_of_a_status_line_is_no_part_of_the_score(text):
     assert choose(list(tokens_in(text, pitch=15)), Box(0, 400, 600, 600), range(0)).score.shown.value == 512
 
 
@@ -171,7 +273,7 @@ def test_a_misread_letter_does_not_split_a_label():
 
 def test_every_label_keeps_its_meaning_in_the_readers_alphabet():
     for meaning in (Meaning.SCORE, Meaning.BEST, Meaning.DECOY):
-        for word in getattr(vocabulary, f"{meaning.name}_WORDS") + getattr(vocabulary, f"RARER_{meaning.name}_WORDS"):
+        for word in getattr(vocabulary, f"{meaning.name}_WORDS"):
             assert meaning_of(fold(word)) is meaning, word
 
 
@@ -182,6 +284,9 @@ def test_every_label_keeps_its_meaning_in_the_readers_alphabet():
         ("hight score", Meaning.BEST),
         ("best time", Meaning.DECOY),
         ("new game", Meaning.UNKNOWN),
+        ("stop", Meaning.UNKNOWN),
+        ("score to beat:", Meaning.DECOY),
+        ("your current score:", Meaning.SCORE),
         (fold("重新"), Meaning.UNKNOWN),
     ],
 )

@@ -15,6 +15,7 @@ TILE_CLASSES = NOT_A_TILE + 1
 TROPHY = "♛"  # any trophy or crown icon
 UNKNOWN = "¤"  # any other icon or character
 HIDDEN = "▒"  # something that lies over a digit
+BREAK = "|"  # a bar, the edge of a box or a wide gap, which parts two texts on one line
 LETTERS = "abcdefghijklmnopqrstuvwxyzбгджзилпфцчшщыьэюяσ"
 
 # Letters that look alike in capitals or in small letters are one class, whatever their script.

@@ -12,6 +12,7 @@ from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER, 
 from score2048._vision.engines.ctc import decode
 from score2048._vision.engines.engine import Digits, TextLine
 from score2048._vision.engines.inputs import (
+    COVER_MARGIN_X,
     WHOLE_FACE,
     digits_window,
     line_crop,
@@ -50,7 +51,7 @@ class Builtin:
     def read_lines(self, image: Pixels, boxes: Sequence[Box]) -> list[TextLine]:
         if not boxes:
             return []
-        windows = [line_window(box) for box in boxes]
+        windows = [line_window(box, COVER_MARGIN_X) for box in boxes]
         strip, spans = line_strip([line_crop(image, window) for window in windows])
         steps = networks.softmax(networks.run("lines", strip[None])[0, :, 0].T)
         return [

@@ -19,6 +19,7 @@ LINE_STRIDE = 4  # pixels of a line for each output step
 LINE_GAP = 12  # blank pixels between the lines of a strip, so that they don't read as one
 LINE_STRETCH = 1.25  # gives narrow digits the two steps that CTC needs to repeat one
 LINE_MARGIN_X, LINE_MARGIN_Y = 0.5, 0.3  # in text heights: room for a loose box, commas and accents
+COVER_MARGIN_X = 0.9  # the built-in reader sees further, to notice a cover on the next digit
 
 FINDER_STRIDE = 8
 FINDER_STEP_X, FINDER_STEP_Y = 4, 2  # finer down the page, to part a label from the number under it
@@ -57,9 +58,9 @@ def digits_window(slot: Box, place: Floats) -> Box:
     return box_between(x - reach_x, y - reach_y, x + reach_x, y + reach_y)
 
 
-def line_window(line: Box) -> Box:
-    """The box around a line of text (capital top to baseline) that the reader is shown."""
-    reach_x, reach_y = line.height * LINE_MARGIN_X, line.height * LINE_MARGIN_Y
+def line_window(line: Box, margin_x: float = LINE_MARGIN_X) -> Box:
+    """The box around a line of text (capital top to baseline) that a reader is shown."""
+    reach_x, reach_y = line.height * margin_x, line.height * LINE_MARGIN_Y
     return box_between(
         line.x - reach_x, line.y - reach_y, line.x + line.width + reach_x, line.y + line.height + reach_y
     )

@@ -8,24 +8,24 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum, auto
 from functools import lru_cache
+from statistics import median_low
 
 from score2048._record.observation import Box, ShownScore
 from score2048._record.written_numbers import parse_number
-from score2048._vision.engines.alphabet import HIDDEN, LETTERS, UNKNOWN, fold
-from score2048._vision.engines.engine import TextLine
+from score2048._vision.engines.alphabet import BREAK, HIDDEN, LETTERS, UNKNOWN, fold
+from score2048._vision.engines.engine import Character, TextLine
 from score2048._vision.imaging import box_between
-from score2048._vision.shown_score.spacing import respaced
 from score2048._vision.shown_score.vocabulary import (
     BEST_WORDS,
     DECOY_WORDS,
-    RARER_BEST_WORDS,
-    RARER_DECOY_WORDS,
-    RARER_SCORE_WORDS,
     SCORE_WORDS,
     THOUSAND_WORDS,
 )
 
 MIN_LIKENESS = 0.76  # one wrong letter in "score"
+DIGIT_WIDTH = 0.8  # in text heights
+MIN_HOLE = 1.7  # times the usual step from one digit to the next
+CLEAR_WORD = 0.9  # the confidence of its least sure letter
 MAX_LABEL_WORDS = 3  # longer runs are sentences
 
 _DIGIT = rf"[\d{HIDDEN}]"
@@ -33,7 +33,7 @@ _DIGIT = rf"[\d{HIDDEN}]"
 _NUMBER = (
     rf"\+?{_DIGIT}+(?:[.,':/]{_DIGIT}+| ?{HIDDEN} ?\d*| \d{{3}}(?![\d.,:])|(?<={HIDDEN}) \d+)*(?: ?[km](?![a-z])|%)?"
 )
-_MISREAD_LETTER = rf"(?<=[{LETTERS}])\d(?=[{LETTERS}])"
+_MISREAD_LETTER = rf"(?<=[{LETTERS}])(?:11|\d)(?=[{LETTERS}])"
 _PIECES = re.compile(rf"(?P<number>{_NUMBER})|(?P<words>(?:[^\d+{HIDDEN}]|{_MISREAD_LETTER})+)")
 # One or two letters against a number are likely digits misread, or make it something else, as in "4x4".
 _STRAY_BEFORE = re.compile(rf"(?<![{LETTERS}])(?:[{LETTERS}/]{{1,2}}|[oil]+)$")
@@ -51,21 +51,39 @@ class Meaning(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Label:
+    text: str
     meaning: Meaning
-    exact: bool  # it is a known label as it stands, not a misread or a longer phrase
+    confidence: float
     box: Box
     line: Box
     trails: bool  # its line runs number, word, as "16108 points in 742 moves" does
-    leads: bool  # it ends in a colon, so its number is not to its left
+
+    @property
+    def exact(self) -> bool:
+        """Whether it is a known label as it stands, and not a misreading or a longer phrase."""
+        return _squeezed(self.text) in _MEANINGS
+
+    @property
+    def is_word(self) -> bool:
+        """Whether it was clearly read as letters, unlike an icon or a word in another script."""
+        return self.confidence > CLEAR_WORD and bool(re.fullmatch(f"[{LETTERS}]{{3,}}", _squeezed(self.text)))
 
 
 @dataclass(frozen=True, slots=True)
 class Number:
-    shown: ShownScore | None  # None for a time, a percentage or a misread: it can take a label but is no score
+    text: str
+    shown: ShownScore | None  # None for a time, a percentage or a misreading: it can take a label but is no score
     confidence: float
     box: Box
     line: Box
-    hidden: bool  # something lies over a part of it
+
+    @property
+    def value(self) -> int:
+        return self.shown.value if self.shown else -1
+
+    @property
+    def hidden(self) -> bool:
+        return HIDDEN in self.text
 
 
 def _squeezed(text: str) -> str:
@@ -75,20 +93,35 @@ def _squeezed(text: str) -> str:
 _MEANINGS = {
     _squeezed(fold(word)): meaning
     for words, meaning in (
-        (SCORE_WORDS + RARER_SCORE_WORDS, Meaning.SCORE),
-        (BEST_WORDS + RARER_BEST_WORDS, Meaning.BEST),
-        (DECOY_WORDS + RARER_DECOY_WORDS, Meaning.DECOY),
+        (SCORE_WORDS, Meaning.SCORE),
+        (BEST_WORDS, Meaning.BEST),
+        (DECOY_WORDS, Meaning.DECOY),
     )
     for word in words
 }
 
 
-# The words worth recognising when misread, with their letters as a quick sieve. Short decoys resemble too much else.
-_SIEVE = {word: set(word) for word, meaning in _MEANINGS.items() if meaning is not Meaning.DECOY or len(word) > 5}
+# The words worth recognising when misread, with their letters as a quick sieve. Short ones resemble too much else.
+_SIEVE = {word: set(word) for word, meaning in _MEANINGS.items() if len(word) > (5 if meaning is Meaning.DECOY else 3)}
 
 
 def tokens_of(line: TextLine) -> Iterator[Label | Number]:
-    line = respaced(line)
+    line = _with_holes_marked(line)
+    for part in re.finditer(f"[^{BREAK}]+", line.text):
+        yield from _tokens_in(TextLine(_box_of(line, *part.span()), line.characters[part.start() : part.end()]))
+
+
+def _with_holes_marked(line: TextLine) -> TextLine:
+    """The digits of one number are evenly spaced. A reader may pass over a gap, above all where a mark lies in it."""
+    characters, seconds = list(line.characters), (match.end() for match in re.finditer(r"\d(?=\d)", line.text))
+    pitches = {at: characters[at].x - characters[at - 1].x for at in seconds}
+    for at, pitch in reversed(pitches.items()):
+        if pitch > MIN_HOLE * max(median_low(pitches.values()), DIGIT_WIDTH * line.box.height):
+            characters.insert(at, Character(BREAK, 1, characters[at].x - pitch / 2))
+    return TextLine(line.box, tuple(characters))
+
+
+def _tokens_in(line: TextLine) -> Iterator[Label | Number]:
     whole = line.text
     trails = bool(re.fullmatch(r" ?\d.*[^\d ] ?", whole)) and ":" not in whole[:-1]
     in_prose = False
@@ -99,17 +132,13 @@ def tokens_of(line: TextLine) -> Iterator[Label | Number]:
         if not _squeezed(text):
             continue
         box = _box_of(line, start, end)
+        confidence = min(each.confidence for each in line.characters[start:end] if each.symbol != " ")
         if piece["words"]:
-            in_prose = end < len(whole) and _is_prose(text)
-            meaning = Meaning.UNKNOWN if in_prose else meaning_of(text)
-            yield Label(meaning, _squeezed(text) in _MEANINGS, box, line.box, trails, leads=text.endswith(":"))
+            in_prose = bool(whole[end:].strip()) and _is_prose(text)
+            yield Label(text, Meaning.UNKNOWN if in_prose else meaning_of(text), confidence, box, line.box, trails)
         else:
-            is_fragment = (
-                _STRAY_BEFORE.search(whole[:start]) or _STRAY_AFTER.match(whole[end:]) or _TAIL.fullmatch(text)
-            )
-            shown = None if is_fragment or in_prose else parse_number(text)
-            confidence = min(each.confidence for each in line.characters[start:end] if each.symbol != " ")
-            yield Number(shown and ShownScore(shown.value, shown.step, box), confidence, box, line.box, HIDDEN in text)
+            is_part = _STRAY_BEFORE.search(whole[:start]) or _STRAY_AFTER.match(whole[end:]) or _TAIL.fullmatch(text)
+            yield Number(text, None if is_part or in_prose else parse_number(text), confidence, box, line.box)
 
 
 def _is_prose(words: str) -> bool:
@@ -136,6 +165,9 @@ def meaning_of(text: str) -> Meaning:
         return Meaning.UNKNOWN
     parts = {whole.strip(UNKNOWN), *map(_squeezed, words)}
     found = {_MEANINGS[word] for part in parts for word in _known_words_like(part)}
+    if found == {Meaning.SCORE} and re.fullmatch(f"[{LETTERS}]+( [{LETTERS}]{{2,}}){{2}} ?:?", text):
+        # A phrase that goes on, as "score to beat" does, is about some other score.
+        return Meaning.SCORE if _known_words_like(_squeezed(words[2])) else Meaning.DECOY
     return next(
         (meaning for meaning in (Meaning.DECOY, Meaning.BEST, Meaning.SCORE) if meaning in found), Meaning.UNKNOWN
     )
@@ -152,7 +184,7 @@ def _known_words_like(text: str) -> list[str]:
 
 
 def _box_of(line: TextLine, start: int, end: int) -> Box:
-    box, half = line.box, line.box.height * 0.4
+    box, half = line.box, line.box.height * DIGIT_WIDTH / 2
     left = line.characters[start].x - half if start else box.x
     right = line.characters[end - 1].x + half if end < len(line.characters) else box.x + box.width
     return box_between(left, box.y, right, box.y + box.height)

@@ -1,0 +1,35 @@
+"""When a number that one reader has read can be trusted."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from score2048._record.observation import Box
+from score2048._vision.engines.engine import TextLine
+from score2048._vision.engines.model_folder import THRESHOLDS
+from score2048._vision.imaging import Pixels
+from score2048._vision.shown_score.tokens import Number, tokens_of
+
+Reader: TypeAlias = Callable[[Pixels, Sequence[Box]], list[TextLine]]
+
+MIN_CLEARANCE = 0.15  # in text heights: the space between two digits
+MIN_CLEAR_HEIGHT = 8  # pixels; in smaller type, blur turns an 8 or a 5 into a confident 6
+
+
+def is_confirmed(number: Number, image: Pixels, check: Reader, may_stand_alone: bool) -> bool:
+    """The other reader must see the same digits and nothing over them, unless a very sure reading may stand alone."""
+    x, _, width, height = number.box
+    if min(x, image.shape[1] - x - width) < MIN_CLEARANCE * height:
+        return False  # more digits may lie beyond the picture's edge
+    if may_stand_alone and height >= MIN_CLEAR_HEIGHT and number.confidence >= THRESHOLDS["score_alone"]:
+        return True
+    (line,) = check(image, [number.box])
+    seen = [token for token in tokens_of(line) if isinstance(token, Number)]
+    sureness = max((twin.confidence for twin in seen if _ungrouped(twin) == _ungrouped(number)), default=0)
+    return number.confidence * sureness >= THRESHOLDS["score_agreed"] and not any(twin.hidden for twin in seen)
+
+
+def _ungrouped(number: Number) -> str:
+    return re.sub(r"[ .,'](?=\d{3})| ", "", number.text)
