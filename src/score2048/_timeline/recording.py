@@ -19,7 +19,6 @@ from score2048._timeline.positions import Course
 from score2048._timeline.rests import ReadFrame, sightings_in
 from score2048._timeline.score_jumps import Scored, score_jumps
 from score2048._timeline.sighting import SHORTEST_REST, Sighting
-from score2048._timeline.squeezing import Unsqueezing
 
 Progress: TypeAlias = Callable[[float | None], None]
 
@@ -42,7 +41,7 @@ def read_recording(
         latest[_kind(seen)] = seen
         return seen
 
-    sightings = sightings_in(_frames(recording, progress), Unsqueezing(read_frame))
+    sightings = sightings_in(_frames(recording, progress), read_frame)
     for position, seen in course.settle(map(noted, sightings)):
         if timeline and timeline[-1].board == position.board:
             timeline.pop()
