@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,8 +16,9 @@ from score2048._media.load import Picture, Source, load
 from score2048._media.name_dates import date_in_name
 from score2048._media.picture import Pixels
 from score2048._media.recordings import Recording, opened
-from score2048._record.observation import Observation, Position
+from score2048._record.observation import Box, Observation, Position
 from score2048._record.reading import Reading, from_observation
+from score2048._region import checked_region, grids_beside, locate_in
 from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, checked_chance, likely
 from score2048._timeline.positions import positions_in
 from score2048._timeline.recording import read_recording
@@ -37,6 +38,7 @@ def read(
     *,
     ocr: str = "auto",
     four_chance: float = DEFAULT_FOUR_CHANCE,
+    region: Sequence[float] | None = None,
     name: str | None = None,
     preview: bool = False,
     progress: Callable[[str | None, float | None], None] | None = None,
@@ -45,13 +47,15 @@ def read(
 
     Of a recording, the last settled position is read, and `timeline` has the others; `progress` is told the path and
     the share that is done. `name` is the record's path, if not the source's own. `preview` asks for `Reading.preview`.
+    `region` is where to look for the board, as (x, y, width, height) in pixels of the upright picture.
     Raises ImageError if it is no readable picture. A picture without a board is a Reading with status "no_board".
     """
     check_engine(ocr)
     checked_chance(four_chance)
     path = path_of(source) if name is None else name
     report = partial(progress, path) if progress else None
-    reading, picture = read_source(source, path=path, ocr=ocr, four_chance=four_chance, progress=report)
+    box = None if region is None else checked_region(region)
+    reading, picture = read_source(source, path=path, ocr=ocr, four_chance=four_chance, region=box, progress=report)
     reading = Input(source).dated(reading)
     if preview:
         from score2048._views.previews import preview_of
@@ -79,16 +83,17 @@ def read_source(
     path: str | None,
     ocr: str,
     four_chance: float,
+    region: Box | None = None,
     progress: Callable[[float | None], None] | None = None,
 ) -> tuple[Reading, Picture]:
     """Also gives the picture that was read. Each frame that is read of a recording goes through the same stages."""
-    read_one = partial(read_picture, path=path, ocr=ocr, four_chance=four_chance)
+    read_one = partial(read_picture, path=path, ocr=ocr, four_chance=four_chance, region=region)
     with opened(source) as content:
         if isinstance(content, Recording):
             reading, picture = read_recording(content, read_one, progress)
             taken_at = content.taken_at or date_in_name(path) or content.saved_at
             return replace(reading, sha256=content.sha256(), taken_at=taken_at), picture
-        picture, grids = _load_and_locate(content, path)
+        picture, grids = (load(content, max_reduction=1), None) if region else _load_and_locate(content, path)
     sharper = partial(load, content, max_reduction=picture.reduction // 2) if picture.reduction > 1 else None
     return read_one(picture, grids=grids, sharper=sharper), picture
 
@@ -101,16 +106,21 @@ def read_picture(
     path: str | None = None,
     ocr: str = "auto",
     four_chance: float = DEFAULT_FOUR_CHANCE,
+    region: Box | None = None,
 ) -> Reading:
+    if region:
+        grids = locate_in(picture.pixels, region)
     engines = engine_named(ocr)
     board = read_board(picture, locate(picture.pixels) if grids is None else grids, engines)
     if isinstance(board, NoBoard):
         seen = Observation(notes=(board.reason,))
     else:
+        if region:
+            board = replace(board, others=tuple(grids_beside(picture.pixels, board.grid)))
         score, best = read_scores(picture, board.grid, board.others, _plausible_scores(board), engines.main, sharper)
         seen = Observation(board.cells, score, best, board.notes, board.doubt)
     reading = from_observation(seen, path=path, four_chance=four_chance)
-    reading = replace(reading, board_colour=board_colour(picture, reading.cells))
+    reading = replace(reading, region=region, board_colour=board_colour(picture, reading.cells))
     return replace(reading, sha256=picture.sha256, taken_at=picture.taken_at or date_in_name(path) or picture.saved_at)
 
 

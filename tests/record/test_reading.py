@@ -79,6 +79,7 @@ def test_the_record():
         "board_colour": None,
         "apart": None,
         "corrected_at": None,
+        "region": None,
     }
 
 

@@ -119,7 +119,7 @@ class Collection:
             decisions, stored = self._decisions(), self._stored(reading.sha256)
             if stored and reading.timeline and not stored.timeline:  # one game of this recording came before it
                 stored = reading.with_corrections_of(stored)
-            is_news = bool(reading.corrections) and decisions.are_older_than(reading)
+            is_news = bool(reading.corrections or reading.region) and decisions.are_older_than(reading)
             is_news &= not stored or stored.seconds == reading.seconds  # and so not another game of a recording
             if stored and is_news:
                 reading = stored.with_corrections_of(replace(reading, apart=stored.apart))
@@ -281,7 +281,7 @@ class Collection:
             if not (earlier and ocr == "tesseract" and self._reader_of(reading.sha256) != _reader(ocr)):
                 self._write(kept, hide=not earlier and decisions.hide(kept))
                 if ocr:
-                    update = "UPDATE pictures SET model = ?, preview = ? WHERE sha256 = ?"
+                    update = "UPDATE pictures SET model = ?, preview = coalesce(?, preview) WHERE sha256 = ?"
                     self._database.run(update, _reader(ocr), reading.preview, reading.sha256)
             if stamp:
                 self._database.run("INSERT OR REPLACE INTO files VALUES (?, ?)", stamp, reading.sha256)

@@ -51,6 +51,7 @@ class _Record(Struct):
     pictures: tuple[str | None, ...] | None = None
     apart: str | None = None
     corrected_at: str | None = None
+    region: Box | None = None
 
 
 def loaded(record: Mapping[str, Any]) -> Reading:
@@ -108,6 +109,7 @@ def _reading(record: _Record) -> Reading:
         pictures=record.pictures,
         apart=record.apart,
         corrected_at=record.corrected_at,
+        region=record.region,
     )
     _check_numbers(reading)
     return reading
@@ -133,7 +135,7 @@ def _check_numbers(reading: Reading) -> None:
     scores = list(filter(None, (reading.seen.score, reading.shown.score, reading.shown.best, reading.claim)))
     for number in (*(n for score in scores for n in (score.value, score.step - 1)), *(p.in_game for p in positions)):
         checked_score(number or 0)
-    sizes = [reading.seconds or 0, *(position.seconds for position in positions)]
+    sizes = [reading.seconds or 0, *(reading.region or ()), *(position.seconds for position in positions)]
     for score in scores:
         sizes += [*(score.box or ()), *(score.label_box or ())]
     for cell in cells:

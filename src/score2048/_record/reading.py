@@ -46,6 +46,7 @@ class Reading:
         pictures: In the record of a game, the paths of all its pictures.
         apart: A label. Pictures with different labels are never taken for one game.
         corrected_at: When a collection or the page last changed the corrections, so that the newest can win.
+        region: Where the user said that the board is.
         preview: A small WebP picture of the board and score, if one was asked for. It is no part of the record.
     """
 
@@ -67,6 +68,7 @@ class Reading:
     pictures: tuple[str | None, ...] | None = None
     apart: str | None = None
     corrected_at: str | None = field(default=None, compare=False)
+    region: Box | None = None
     preview: bytes | None = field(default=None, compare=False)
 
     # Changed copies
@@ -113,8 +115,11 @@ class Reading:
     def with_corrections_of(self, earlier: Reading) -> Reading:
         """This reading of a picture, with the corrections that were made to an earlier reading of it.
 
-        If they have no place on the board as it is read now, the earlier board stays whole.
+        If they have no place on the board as it is read now, the earlier board stays whole. So does one that was read
+        in a region, unless this one was too.
         """
+        if earlier.region and not self.region:
+            return replace(earlier, path=self.path, taken_at=self.taken_at, preview=None)
         seen, colour = self.seen, self.board_colour or earlier.board_colour
         if not earlier.edits.can_move(earlier.seen, seen):
             seen = replace(earlier.seen, score=seen.score or earlier.seen.score, best=seen.best or earlier.seen.best)

@@ -20,7 +20,7 @@ RECORD_FIELDS = (
     *("ceiling", "likely", "verdict", "fours_spawned", "moves", "cells", "top_tile", "explanation", "rules", "sha256"),
     *("taken_at", "duplicate_of", "timeline", "four_chance", "in_game_step", "score_box", "doubt", "notes"),
     *("corrections", "seconds", "label_box", "claimed", "on_screen", "as_read"),
-    *("finished", "pictures", "board_colour", "apart", "corrected_at"),
+    *("finished", "pictures", "board_colour", "apart", "corrected_at", "region"),
 )
 # `schema` comes first, so a reader that does not expect the byte order mark garbles no name that matters.
 CSV_COLUMNS = (
