@@ -126,14 +126,23 @@ ARROW = ((0, 0), (0, 34), (8, 27), (14, 40), (19, 38), (14, 25), (24, 25))
 BEAM = ((0, 0), (14, 0), (9, 4), (9, 36), (14, 40), (0, 40), (5, 36), (5, 4))
 
 
-@pytest.mark.parametrize("score", [5136, 777], ids=["fits the board", "does not fit"])
-@pytest.mark.parametrize("shape", [ARROW, BEAM], ids=["arrow", "beam"])
-@pytest.mark.parametrize(("fill", "edge"), [("white", "black"), ("black", "white")])
-def test_a_pointer_beside_the_score_is_no_digit(score, shape, fill, edge):
+def read_with_pointer(score, shape, fill, edge):
     image = write(write(draw_board(page()), "SCORE", 360, 280, 24), score, 360, 340, 44)
     left = 364 + 13 * len(str(score))
     ImageDraw.Draw(image).polygon([(left + x, 322 + y) for x, y in shape], fill, edge)
-    assert score2048.read(image, ocr="builtin").in_game in (score, None)
+    return score2048.read(image, ocr="builtin").in_game
+
+
+@pytest.mark.parametrize("shape", [ARROW, BEAM], ids=["arrow", "beam"])
+@pytest.mark.parametrize(("fill", "edge"), [("white", "black"), ("black", "white")])
+def test_a_pointer_beside_the_score_is_no_digit(shape, fill, edge):
+    assert read_with_pointer(5136, shape, fill, edge) == 5136
+    assert read_with_pointer(777, shape, fill, edge) in (777, None)
+
+
+@pytest.mark.xfail(reason="the readers differ over the pointer, so the score is left null", strict=True)
+def test_a_score_that_does_not_fit_the_board_is_read_beside_a_pointer():
+    assert read_with_pointer(777, ARROW, "white", "black") == 777
 
 
 @pytest.mark.parametrize("pitch", [30, 36, 42])
@@ -201,6 +210,13 @@ def test_a_score_that_does_not_fit_the_board_needs_the_second_reader_to_agree(mo
     assert read(*stacked("SCORE", 777, 380)).in_game is None
 
 
+@pytest.mark.parametrize(("score", "expected"), [(5100, 5100), (51001, None)])
+def test_only_a_score_that_fits_the_board_gets_a_second_try(monkeypatch, score, expected):
+    answers = iter((False, True))
+    monkeypatch.setattr(shown_score, "is_confirmed", lambda *_, **__: next(answers, True))
+    assert read(*stacked("SCORE", score, 380)).in_game == expected
+
+
 def test_the_second_reader_finds_a_score_whose_line_ours_misses(monkeypatch):
     def labels_only(*arguments):
         return [line for line in finder.find_lines(*arguments) if line.y < 310]
@@ -239,8 +255,15 @@ def test_a_number_that_was_read_in_two_parts_is_not_its_first_part():
     assert choose(list(tokens_in("score: 328 2")), Box(0, 400, 600, 600), range(0)).score is None
 
 
-def test_a_misread_label_for_the_best_yields_to_a_number_that_fits():
-    tokens = [*tokens_in("mzzr score: 9120"), *tokens_in("5100", top=200)]
+def test_a_best_that_was_read_in_two_parts_is_not_its_first_part():
+    tokens = [*tokens_in("best: 6|948"), *tokens_in("score: 5100", top=200)]
+    choice = choose(tokens, Box(0, 400, 600, 600), range(0))
+    assert (choice.score.value, choice.best) == (5100, None)
+
+
+@pytest.mark.parametrize("best", [9120, 5200])
+def test_a_misread_label_for_the_best_yields_to_a_number_that_fits(best):
+    tokens = [*tokens_in(f"mzzr score: {best}"), *tokens_of(line_of("5100", Box(0, 200, 120, 30)))]
     assert choose(tokens, Box(0, 400, 600, 600), range(5000, 5300, 4)).score.value == 5100
 
 

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import distribution
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,13 +15,15 @@ import cv2
 import numpy as np
 
 from score2048._record.observation import Box
-from score2048._vision.engines.alphabet import fold
+from score2048._vision.engines.alphabet import CHARACTERS, fold
+from score2048._vision.engines.ctc import BLANK, classes_of, decode
 from score2048._vision.engines.engine import Character, TextLine
 from score2048._vision.engines.inputs import line_window
 from score2048._vision.engines.networks import open_session
 from score2048._vision.imaging import Floats, Pixels, box_between, cut, planes_of, resize
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
     from onnxruntime import InferenceSession
 
 FINDER, RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
@@ -55,13 +56,7 @@ def read_lines(image: Pixels, boxes: Sequence[Box]) -> list[TextLine]:
 def _characters(image: Pixels, window: Box) -> tuple[Character, ...]:
     width = max(LINE_HEIGHT, round(window.width / window.height * LINE_HEIGHT))
     steps = _run(RECOGNISER, resize(cut(image, window), width, LINE_HEIGHT))
-    best, characters = steps.argmax(axis=1).tolist(), []
-    for code, group in groupby(range(len(best)), best.__getitem__):
-        times = list(group)
-        if code:
-            x = window.x + (times[0] + times[-1] + 1) / 2 / len(steps) * window.width
-            characters.append(Character(fold(_symbols()[code])[:1] or " ", float(steps[times, code].max()), x))
-    return tuple(characters)
+    return decode(np.array([np.bincount(_our_classes(), step, len(CHARACTERS) + 1) for step in steps]), window)
 
 
 def _run(name: str, pixels: Pixels) -> Floats:
@@ -70,9 +65,10 @@ def _run(name: str, pixels: Pixels) -> Floats:
 
 
 @cache
-def _symbols() -> list[str]:
-    """The recogniser's classes: the CTC blank, those that its file lists, and the space."""
-    return ["", *_session(RECOGNISER).get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+def _our_classes() -> NDArray[np.intp]:
+    """Our alphabet's class for each of the recogniser's: the CTC blank, those that its file lists, and the space."""
+    symbols = _session(RECOGNISER).get_modelmeta().custom_metadata_map["character"].splitlines()
+    return np.array([BLANK, *classes_of("".join(fold(symbol)[:1] or " " for symbol in (*symbols, " ")))])
 
 
 @cache

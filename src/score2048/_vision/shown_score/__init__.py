@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -63,24 +64,25 @@ def _search(so_far: Found, around: Surroundings, search: Search, read: Reader, c
     choice = choose(tokens, around.board, fits)
     hidden = [around.in_picture(token.box) for token in tokens if isinstance(token, Number) and token.hidden]
 
-    def confirmed(number: Number | None, expected: range | None = None) -> ShownScore | None:
+    def confirmed(number: Number | None, likely: range) -> ShownScore | None:
         if not (number and number.shown) or any(_holds(box, around.in_picture(number.box)) for box in so_far.hidden):
             return None
-        # RapidOCR reads straight past a cover, so its numbers are always checked.
-        may_stand_alone = search is not RAPID and (expected is None or number.value in expected)
-        if not is_confirmed(number, around.pixels, check, may_stand_alone):
+        # RapidOCR reads straight past a cover, and searches only where our reader failed, so its numbers are suspect.
+        if not is_confirmed(number, around.pixels, check, is_likely=number.value in likely and search is not RAPID):
             return None
         return replace(number.shown, box=around.in_picture(number.box))
 
     score = so_far.score
     if choice.label:
+        # With each new try, both readers may make the same mistake, so an unlikely score gets only one.
         score = confirmed(choice.score, fits)
+        score = None if score and so_far.is_labelled and score.value not in fits else score
         score = score and replace(score, label_box=around.in_picture(choice.label.box))
     elif not (score or so_far.is_labelled):
         score = confirmed(choice.score, fits)
     return Found(
         score,
-        best=so_far.best or confirmed(choice.best),
+        best=so_far.best or confirmed(choice.best, range(fits.start, sys.maxsize)),
         is_labelled=so_far.is_labelled or bool(choice.label),
         is_final=bool(choice.label and choice.score and (score or choice.score.hidden)),
         has_clue=so_far.has_clue or choice.has_clue,

@@ -18,17 +18,21 @@ MIN_CLEARANCE = 0.15  # in text heights: the space between two digits
 MIN_CLEAR_HEIGHT = 8  # pixels; in smaller type, blur turns an 8 or a 5 into a confident 6
 
 
-def is_confirmed(number: Number, image: Pixels, check: Reader, may_stand_alone: bool) -> bool:
-    """The other reader must see the same digits and nothing over them, unless a very sure reading may stand alone."""
+def is_confirmed(number: Number, image: Pixels, check: Reader, *, is_likely: bool) -> bool:
+    """The other reader must see the same digits and nothing over them, unless the number is likely and very clear.
+
+    A pointer or a cover can mislead both readers alike, but it leaves an unlikely number. That needs more confidence.
+    """
     x, _, width, height = number.box
     if min(x, image.shape[1] - x - width) < MIN_CLEARANCE * height:
         return False  # more digits may lie beyond the picture's edge
-    if may_stand_alone and height >= MIN_CLEAR_HEIGHT and number.confidence >= THRESHOLDS["score_alone"]:
+    if is_likely and height >= MIN_CLEAR_HEIGHT and number.confidence >= THRESHOLDS["score_alone"]:
         return True
     (line,) = check(image, [number.box])
     seen = [token for token in tokens_of(line) if isinstance(token, Number)]
     sureness = max((twin.confidence for twin in seen if _ungrouped(twin) == _ungrouped(number)), default=0)
-    return number.confidence * sureness >= THRESHOLDS["score_agreed"] and not any(twin.hidden for twin in seen)
+    needed = THRESHOLDS["score_agreed" if is_likely else "unlikely_score_agreed"]
+    return number.confidence * sureness >= needed and not any(twin.hidden for twin in seen)
 
 
 def _ungrouped(number: Number) -> str:

@@ -41,21 +41,20 @@ def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice
     for number in numbers:
         if number.shown or number.hidden:
             meant[pairs[number].meaning if number in pairs else Meaning.UNKNOWN].append(number)
-    best = min(meant[Meaning.BEST], key=lambda number: number.box.y, default=None)
     spare = [n for n in meant[Meaning.UNKNOWN] if _distance(n.box, board) < MAX_UNLABELLED_DISTANCE]
+    best = min(meant[Meaning.BEST], key=lambda number: number.box.y, default=None)
 
     named = meant[Meaning.SCORE]
-    # A label that is only like the score's may be a misread "best score", so it yields to a number that fits.
-    is_outdone = any(n.value in plausible for n in spare) and not any(n.value in plausible or n.hidden for n in named)
-    if scores := [number for number in named if pairs[number].exact] or ([] if is_outdone else named):
+    # A label that is only like the score's may be a misread "best score", so it is ignored if another number fits.
+    is_contested = any(n.value in plausible for n in spare) and not any(n.hidden for n in named)
+    if scores := [number for number in named if pairs[number].exact] or ([] if is_contested else named):
         score = _labelled(scores, plausible)
         best = best or next((n for n in named if n is not score and _side_by_side(n, score)), None)
-        is_part = any(_side_by_side(n, score) and _distance(n.box, score.box) < MAX_GROUP_GAP for n in spare)
-        return Choice(None if is_part and not score.hidden else score, best, pairs[score], has_clue=True)
+        return Choice(_if_whole(score, spare), _if_whole(best, spare), pairs[score], has_clue=True)
 
     has_label = any(label.meaning is Meaning.SCORE and label.exact for label in labels)
     candidates = [n for n in spare if n not in pairs or not (has_label or _is_other_counter(n, best, pairs))]
-    guess = _fitting(candidates, best, plausible) or _lone(candidates, pairs, board, plausible)
+    guess = _fitting(candidates + named, best, plausible) or _lone(candidates, pairs, board, plausible)
     # A hidden number in its row may be the score, and this one the best.
     is_clear = guess and not any(number.hidden and _side_by_side(number, guess) for number in spare)
     has_clue = has_label or bool(best) or any(number.shown for number in spare)
@@ -72,6 +71,14 @@ def _distance(box: Box, other: Box) -> float:
 def _side_by_side(first: Number | Label, second: Number | Label) -> bool:
     height = max(first.box.height, second.box.height)
     return max(abs(first.box.y - second.box.y), abs(first.box.height - second.box.height)) < SAME_ROW * height
+
+
+def _if_whole(number: Number | None, spare: list[Number]) -> Number | None:
+    """A number with no label close beside it, and at the same size, may be the rest of it."""
+    if not number or number.hidden:
+        return number
+    is_part = any(_side_by_side(n, number) and _distance(n.box, number.box) < MAX_GROUP_GAP for n in spare)
+    return None if is_part else number
 
 
 def _is_logo(number: Number, numbers: list[Number], labels: list[Label]) -> bool:

@@ -15,6 +15,7 @@ from score2048._vision.straighten import Upright, straighten
 MARGIN = 1.2  # in board sides: how much around a tilted board is straightened
 # Beyond these shapes of cell, the picture has likely been squeezed. Terminals draw wide cells, but few apps tall ones.
 TALLEST, WIDEST = 1.15, 1.8
+MAX_STRETCHED_PIXELS = 12_000_000
 MAX_ENLARGEMENT = 1.6
 MAX_LINE_LENGTH = 60  # in text heights; a status bar fits in this
 BELOW, BESIDE = 2.5, 4.0  # how much more a distance counts than one above the board
@@ -81,10 +82,10 @@ def _unsqueezed(view: Upright, grid: Grid) -> Upright:
     shape = grid.pitches[0] / grid.pitches[1]
     if 1 / TALLEST <= shape <= WIDEST:
         return view
-    widening = ((1 if shape < 1 else WIDEST) / shape) ** 0.5  # the height shrinks by as much, which keeps the area
-    height, width = view.pixels.shape[:2]
-    pixels = resize(view.pixels, round(width * widening), round(height / widening))
-    return replace(view, pixels=pixels, to_picture=view.to_picture @ scaling(1 / widening, widening))
+    (height, width, _), across, down = view.pixels.shape, max(1, 1 / shape), max(1, shape / WIDEST)
+    zoom = min(1, (MAX_STRETCHED_PIXELS / (width * across * height * down)) ** 0.5)
+    pixels = resize(view.pixels, round(width * across * zoom), round(height * down * zoom))
+    return replace(view, pixels=pixels, to_picture=view.to_picture @ scaling(1 / across / zoom, 1 / down / zoom))
 
 
 def _around(board: Box, above: float, beside: float, below: float | None, image: Pixels) -> Box:
