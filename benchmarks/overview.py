@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from benchmarks.speed_table import HEADER, Row
 from score2048 import score_board
 from score2048._views.html.report import render_report
+from score2048._web.requests import Lists
 from score2048._web.results import Results
 
 FEW, MANY = 100, 1000
@@ -25,10 +26,14 @@ def milliseconds_each(make, items):
     return 1000 * (time.process_time() - start) / len(items)
 
 
+def overview(records):
+    return Results("auto", 0.1, None).view(Lists(records, []))
+
+
 if __name__ == "__main__":
     games = [made_up_game(number) for number in range(MANY)]
     jobs = {
-        "the page's overview": (Results("auto", 0.1, None).overview, [game.to_dict() for game in games]),
+        "the page's overview": (overview, [game.to_dict() for game in games]),
         "the report": (render_report, games),
     }
     print(HEADER)

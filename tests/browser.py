@@ -7,6 +7,7 @@ import threading
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
+import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
@@ -101,12 +102,28 @@ def chromium(path):
 
 
 @contextmanager
+def firefox(path):
+    """An ordinary Firefox, driven through WebDriver BiDi."""
+    expect.set_options(timeout=30_000)
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.firefox.launch(channel="moz-firefox", executable_path=path)) as browser,
+    ):
+        yield browser
+
+
+def needs_chromium(page):
+    if page.context.browser.browser_type.name != "chromium":
+        pytest.skip("Playwright cannot do this in Firefox")
+
+
+@contextmanager
 def watched_page(browser, **options):
     """A page that fails the test if a script throws, the security policy is broken, or an alert opens."""
     faults = []
     with closing(browser.new_context(**options)) as context:
         page = context.new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         yield page

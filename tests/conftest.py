@@ -21,11 +21,16 @@ def chromium_path():
 
 
 @pytest.fixture(scope="module")
-def browser(chromium_path):
-    from tests.browser import chromium  # here, so that other tests import neither Playwright nor the server
+def browser(chromium_path, pytestconfig):
+    from tests.browser import chromium, firefox  # here, so that other tests import neither Playwright nor the server
 
-    with chromium(chromium_path) as browser:
+    other = pytestconfig.getoption("firefox")
+    with firefox(shutil.which(other)) if other else chromium(chromium_path) as browser:
         yield browser
+
+
+def pytest_addoption(parser):
+    parser.addoption("--firefox", metavar="COMMAND", help="run the browser tests in this Firefox instead of Chromium")
 
 
 def pytest_configure(config):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import datetime
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from playwright.sync_api import expect
 from score2048._media.load import Picture
 from score2048._record.observation import Position
 from score2048._record.reading import from_error
-from score2048._views.html.charts import history_chart, range_chart, timeline_chart
+from score2048._views.html.charts import calendar_seconds, history_chart, range_chart, timeline_chart
 from score2048._views.html.overview import overview_of
 from score2048._views.html.report import render_report
 from score2048._views.html.templating import shared_styles
@@ -116,6 +117,27 @@ def test_the_chart_holds_every_estimate_and_keeps_any_score_on_it(scores):
     assert all(0 <= chart.y(score or 0) <= 100 for pair in scores for score in pair)
 
 
+def test_a_grid_of_other_numbers_is_no_game():
+    sudoku = reading_of([], score=None, notes=("a grid of 9×9 was found, but not all its numbers are 2048 tiles",))
+    assert "1 picture with no sign of a game" in render_report([sudoku])
+
+
+def test_a_month_s_label_sits_at_its_first_day():
+    start, end = (calendar_seconds(datetime(2024, *day)) for day in ((1, 20), (6, 10)))
+    expected = [(calendar_seconds(day), f"{day:%b %Y}") for day in (datetime(2024, month, 1) for month in range(2, 7))]
+    assert history_chart([start, end], [(4, 4)]).time_ticks == expected
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.datetimes(), st.floats(0, 11))
+def test_any_span_of_time_gets_a_few_different_labels_within_it(moment, digits):
+    start = min(calendar_seconds(moment), calendar_seconds(datetime(9999, 1, 1)))
+    end = min(start + 10**digits, calendar_seconds(datetime(9999, 12, 31)))
+    times, labels = zip(*history_chart([start, end], [(4, 4)]).time_ticks, strict=True)
+    assert len(set(labels)) == len(labels) <= 6
+    assert start - 0.001 <= times[0] <= times[-1] <= end
+
+
 def test_a_recording_s_lines_break_at_a_new_game_and_hold_an_unread_score():
     timeline = timeline_chart(TIMELINE)
     assert timeline.estimate == "M0.0 100.0H25.0V50.0H50.0V0.0H50.0M75.0 100.0H100.0V75.0H100.0"
@@ -146,6 +168,10 @@ class TestInChromium:
         page.get_by_text("1 copy").click()
         page.get_by_role("button", name=COPY.path).click()
         expect(page.locator("dialog h3")).to_have_text(COPY.path)
+        page.locator("dialog").get_by_role("button", name=FITS.path).press("Enter")
+        expect(page.locator("dialog h3")).to_have_text(FITS.path)
+        page.evaluate("history.back()")
+        expect(page.locator("#card-dialog")).to_be_hidden()
 
     def test_columns_sort_with_blanks_last(self, page):
         blanks = [LONG_NAME, "caf\\xe9.png"]

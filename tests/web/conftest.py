@@ -11,7 +11,7 @@ def client():
 
 @pytest.fixture
 def page(browser, client):
-    with watched_page(browser, permissions=["clipboard-read", "clipboard-write"]) as page:
+    with watched_page(browser) as page:
         page.goto(client.url)
         yield page
 

@@ -1,14 +1,17 @@
 """What a user does on the page, and what they read from it."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
 from score2048._record.writing import json_text
+from tests.browser import needs_chromium
 
 
 def drop(page, *paths):
     """As from a file manager: the browser itself makes the events."""
+    needs_chromium(page)
     session = page.context.new_cdp_session(page)
     data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
     for step in ("dragEnter", "dragOver", "drop"):
@@ -24,7 +27,7 @@ def pick(page, **files):
 def load(page, *readings):
     """Put made-up results on an empty page, which is quicker than reading pictures."""
     pick(page, **{"games.json": json_text(readings).encode()})
-    expect(page.locator("#count")).to_contain_text(f"{len(readings):,} result")
+    expect(page.locator("#count")).to_contain_text(re.compile(rf"\b{len(readings):,} (game|picture)"))
 
 
 def press(scope, name):
@@ -42,6 +45,45 @@ def set_score(page, text):
     page.locator('[data-action="score"]').press("Enter")
     page.locator("#score-dialog input").fill(text)
     page.keyboard.press("Enter")
+
+
+def tap_twice(page, locator):
+    """The taps are stamped 150 ms apart, however slow the machine, and the second lands on whatever is there then."""
+    needs_chromium(page)
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    session = page.context.new_cdp_session(page)
+    start = page.evaluate("Date.now()") / 1000
+    for count, delay in ((1, 0), (2, 0.15)):
+        for step in ("mousePressed", "mouseReleased"):
+            tap = {"type": step, "button": "left", "clickCount": count, "timestamp": start + delay}
+            session.send("Input.dispatchMouseEvent", tap | point)
+        yield point
+
+
+def drag_frame(page, region, *, by_finger=False):
+    """`region` is in the picture's own pixels."""
+    image = page.locator("#frame-dialog img")
+    expect(image).to_be_visible()
+    box, (x, y, width, height) = image.bounding_box(), region
+    scale = box["width"] / image.evaluate("image => image.naturalWidth")
+    start, end = ({"x": box["x"] + scale * a, "y": box["y"] + scale * b} for a, b in ((x + width, y + height), (x, y)))
+    if by_finger:
+        needs_chromium(page)
+        session = page.context.new_cdp_session(page)
+        for step, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            session.send("Input.dispatchTouchEvent", {"type": step, "touchPoints": points})
+    else:
+        page.mouse.move(**start)
+        page.mouse.down()
+        page.mouse.move(**end)
+        page.mouse.up()
+
+
+def allow_clipboard(page):
+    needs_chromium(page)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
 
 
 def downloaded(page, kind):

@@ -20,7 +20,9 @@ from tests.screenshots import FIXTURES, LABELS
 
 
 def correct(client, reading, **edits):
-    return client.post("/page/correct", {"record": reading and reading.to_dict(), "edits": edits})
+    if reading is None:
+        return client.post("/page/typed", edits)
+    return client.post("/page/correct", {"records": [reading.to_dict()], "index": 0, "edits": edits})
 
 
 def test_a_screenshot_gives_the_library_s_record(client):
@@ -100,56 +102,53 @@ def test_the_example_is_read_surely(client):
 
 def test_correcting_the_doubtful_cell_gives_a_trusted_result(client):
     misread = reading_of([*BOARD[:3], [2, 2, 0, 1024]], doubtful={(3, 3)})
-    result = correct(client, misread, tiles=[[3, 3, 2048]]).json()
-    record = result["record"]
+    (record,) = correct(client, misread, tiles=[[3, 3, 2048]]).json()
     assert (record["status"], record["estimate"], record["moves"], record["best"]) == ("ok", 20340.4, 946, 31200)
     assert record["message"] == "corrected by the user: row 4 column 4"
     assert record["cells"][15]["evidence"] == ["corrected"]
-    assert "Corrected" in result["card"]
 
 
 @pytest.mark.parametrize("doubts", [{"doubtful": {(0, 3), (3, 3)}}, {"doubt": "a tile is sliding"}])
 def test_other_doubts_remain_until_the_board_is_confirmed(client, doubts):
     reading = reading_of(**doubts)
-    assert correct(client, reading, tiles=[[0, 3, 4]], score="20180").json()["record"]["status"] == "uncertain"
-    assert correct(client, reading, confirmed=True).json()["record"]["verdict"] == "typical"
+    assert correct(client, reading, tiles=[[0, 3, 4]], score="20180").json()[0]["status"] == "uncertain"
+    assert correct(client, reading, confirmed=True).json()[0]["verdict"] == "typical"
 
 
 @pytest.mark.parametrize(
     ("text", "score", "rounded"), [("20 176", 20176, False), ("20.1k", 20100, True), ("", None, None)]
 )
 def test_the_score_is_corrected_as_typed(client, text, score, rounded):
-    record = correct(client, reading_of(), score=text).json()["record"]
+    record = correct(client, reading_of(), score=text).json()[0]
     assert (record["in_game"], record["in_game_rounded"]) == (score, rounded)
 
 
 def test_correcting_every_doubtful_cell_keeps_the_doubt_about_the_board_and_the_notes(client):
     reading = reading_of(doubtful={(0, 3)}, doubt="a tile is sliding", notes=("the largest board was read",))
-    record = correct(client, reading, tiles=[[0, 3, 4]]).json()["record"]
+    record = correct(client, reading, tiles=[[0, 3, 4]]).json()[0]
     assert record["status"] == "uncertain"
     assert record["message"].startswith("a tile is sliding; the scores are provisional; the largest board was read")
 
 
 def test_typing_a_board_that_was_missed_drops_the_reason(client):
     missed = reading_of([], score=None, notes=("the bottom row is cut off",))
-    record = correct(client, missed, board=str(BOARD)).json()["record"]
+    record = correct(client, missed, board=str(BOARD)).json()[0]
     assert (record["status"], record["message"]) == ("ok", "corrected by the user: the board")
 
 
 @pytest.mark.parametrize(("step", "verdict"), [(100, "unusual"), (1000, "typical")], ids=["20.0k", "20k"])
 def test_a_rounded_score_keeps_its_precision_when_a_tile_is_corrected(client, step, verdict):
     reading = reading_of([[0, 0, 16, 32], *BOARD[1:]], score=20000, step=step)
-    record = correct(client, reading, tiles=[[0, 0, 2]]).json()["record"]
+    record = correct(client, reading, tiles=[[0, 0, 2]]).json()[0]
     assert (record["in_game_rounded"], record["verdict"], record["moves"]) == (True, verdict, None)
 
 
 def test_the_chance_of_a_four_carries_through():
     with hosted(four_chance=0) as client:
-        assert correct(client, None, board=str(BOARD)).json()["record"]["estimate"] == 20548
-        assert correct(client, reading_of(), score="4").json()["record"]["estimate"] == 20548
+        assert correct(client, None, board=str(BOARD)).json()["estimate"] == 20548
+        assert correct(client, reading_of(), score="4").json()[0]["estimate"] == 20548
 
 
-@pytest.mark.parametrize("reading", [None, reading_of()], ids=["typed", "read"])
 @pytest.mark.parametrize(
     ("edits", "reason"),
     [
@@ -160,21 +159,19 @@ def test_the_chance_of_a_four_carries_through():
         ({"board": "2 4 6 8"}, "not a tile"),
     ],
 )
-def test_a_bad_edit_is_refused_with_its_reason(client, reading, edits, reason):
-    answer = correct(client, reading, **edits)
-    assert answer.status == 422
-    assert reason in answer.json()["message"]
+def test_a_bad_edit_is_refused_with_its_reason(client, edits, reason):
+    for reading in [reading_of()] if "tiles" in edits else [reading_of(), None]:
+        answer = correct(client, reading, **edits)
+        assert answer.status == 422
+        assert reason in answer.json()["message"]
 
 
 @pytest.mark.parametrize(
     "path",
-    [
-        f"/page/{route}"
-        for route in ("correct", "card", "keep", "remove", "overview", "folder", "export/csv", "export/html")
-    ],
+    [f"/page/{route}" for route in ("correct", "card", "save", "view", "folder", "export/csv", "export/html")],
 )
 @pytest.mark.parametrize(
-    "body", ["{", "7", "[{}]", '{"record": {"path": 1}, "edits": {}}', "[" * 100_000], ids=range(5)
+    "body", ["{", "7", "[{}]", '{"records": [{"path": 1}], "index": 0, "edits": {}}', "[" * 100_000], ids=range(5)
 )
 def test_a_malformed_request_is_refused(client, path, body):
     assert client.ask(path, body).status in (400, 422)
@@ -186,13 +183,13 @@ def test_a_malformed_request_is_refused(client, path, body):
         {"record": reading_of().to_dict() | {"in_game": 10**400}, "edits": {}},
         {"record": reading_of().to_dict(), "edits": {"score": str(10**400)}},
         {"record": reading_of().to_dict(), "edits": {"tiles": [[0, 0, 2**60]]}},
-        {"record": None, "edits": {"board": "2 " * 50_000}},
+        {"record": reading_of().to_dict(), "edits": {"board": "2 " * 50_000}},
         {"record": reading_of().to_dict() | {"cells": reading_of().to_dict()["cells"] * 3_125}, "edits": {}},
     ],
     ids=["score read", "score typed", "tile", "50,000 typed", "50,000 read"],
 )
 def test_what_is_too_large_for_the_page_is_refused(client, request_):
-    assert client.post("/page/correct", request_).status == 422
+    assert client.post("/page/correct", request_ | {"records": [request_["record"]], "index": 0}).status == 422
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -12,10 +12,21 @@ from playwright.sync_api import expect
 
 import score2048
 from tests.browser import BOARD, HOSTILE_NAME, hosted, listed, reading_of, scrolls_sideways, watched_page
-from tests.command import put
-from tests.recordings import LOG, short_game
+from tests.command import blank_bytes, put, put_zip
+from tests.recordings import LOG, settled, short_game, write_video
 from tests.screenshots import FIXTURES, LABELS
-from tests.web.gestures import downloaded, drop, figures, load, pick, press, records, set_score, set_tile
+from tests.web.gestures import (
+    allow_clipboard,
+    downloaded,
+    drop,
+    figures,
+    load,
+    pick,
+    press,
+    records,
+    set_score,
+    set_tile,
+)
 
 pytestmark = pytest.mark.chromium
 
@@ -33,11 +44,18 @@ def test_a_dropped_screenshot_is_read(page):
     expect(page.locator("#announcement")).to_contain_text(f"estimate {LABEL['estimate']}")
 
 
-def test_a_dropped_video_gives_its_last_position_and_a_plot(page, tmp_path):
-    drop(page, short_game(tmp_path / "game.mp4"))
+def test_a_video_gives_its_last_position_a_plot_and_its_frame_at_full_size(page, tmp_path):
+    pick(page, **{"game.mp4": short_game(tmp_path / "game.mp4").read_bytes()})
     expect(page.locator(".tile")).to_have_text([str(value or "") for row in LOG[2]["board"] for value in row])
     expect(page.locator(".timeline")).to_contain_text("3 positions in 1 game")
-    expect(page.locator(".card .shot img")).to_be_visible()
+    press(page, "Enlarge the picture")
+    expect(page.locator("#picture-dialog img")).to_have_js_property("naturalHeight", settled(0).height)
+
+
+def test_a_video_with_no_board_shows_a_frame(page, tmp_path):
+    video = write_video(tmp_path / "cat.mp4", [Image.new("RGB", (320, 240), "teal")] * 3)
+    pick(page, **{"cat.mp4": video.read_bytes()})
+    expect(page.locator(".status-no_board .shot img")).to_have_js_property("naturalWidth", 320)
 
 
 def test_a_pasted_screenshot_is_read(page):
@@ -45,6 +63,7 @@ def test_a_pasted_screenshot_is_read(page):
         const picture = new Blob([Uint8Array.from(atob(text), (c) => c.charCodeAt(0))], { type: "image/png" });
         await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
     }"""
+    allow_clipboard(page)
     page.evaluate(copy, b64encode(GAME.read_bytes()).decode())
     page.keyboard.press("ControlOrMeta+V")
     expect(figures(page)).to_have_text(FIGURES)
@@ -58,7 +77,7 @@ def test_a_folder_s_pictures_are_read_in_natural_order(page, tmp_path, add):
     put(tmp_path / "shots", "1.annotated.png", "clip.mov")
     add(page, tmp_path / "shots")
     expect(page.locator(".status-no_board h3")).to_have_text(["shots/IMG_9.png", "shots/IMG_10.PNG", "shots/old/1.png"])
-    expect(page.locator("#count")).to_have_text("3 results")
+    expect(page.locator("#count")).to_have_text("0 games in 3 pictures")
     expect(page.locator("#notice")).to_contain_text("Not read: 1 video")
 
 
@@ -74,6 +93,20 @@ def test_a_zip_is_read_like_a_folder_and_a_damaged_member_costs_one_result(page)
         ('Takeout.zip/Фото/"9".png', "error"),
         ('Takeout.zip/Фото/"10".png', "ok"),
     ]
+
+
+@pytest.mark.parametrize("packed", [False, True], ids=["folder", "zip"])
+def test_a_takeout_s_pictures_are_dated_by_their_sidecars(page, tmp_path, packed):
+    sidecar = b'{"photoTakenTime": {"timestamp": "1714550400"}}'
+    files = {"Takeout/a.png": blank_bytes(), "Takeout/a.png.supplemental-metadata.json": sidecar}
+    if packed:
+        pick(page, **{"a.zip": put_zip(tmp_path / "a.zip", files).read_bytes()})
+    else:
+        for name, data in files.items():
+            put(tmp_path, name, data=data)
+        page.set_input_files("#folder", tmp_path / "Takeout")
+    expect(page.locator(".status-no_board")).to_be_visible()
+    assert [record["taken_at"] for record in records(page)] == ["2024-05-01T08:00:00+00:00"]
 
 
 def test_a_bad_file_gets_its_reason_and_the_others_go_on(page):
@@ -115,7 +148,7 @@ def test_a_phone_shows_the_whole_picture_while_a_score_is_typed_and_at_full_size
 
 
 def test_corrections_are_scored_marked_and_downloaded(page):
-    drop(page, GAME)
+    pick(page, **{GAME.name: GAME.read_bytes()})
     set_tile(page, "Row 1, column 1", 64)
     estimate = score2048.estimate([[64, *LABEL["board"][0][1:]], *LABEL["board"][1:]])
     expect(figures(page)).to_have_text([f"{estimate:,}", FIGURES[1]])
@@ -140,17 +173,19 @@ def test_many_results_are_an_overview_that_follows_a_correction(page):
     assert [record["duplicate_of"] for record in records(page)][2:5] == [None, "0.png", "0.png"]
     assert "cat.png" not in downloaded(page, "report")
 
-    page.locator("label.no-game").click()
-    expect(listed(page)).to_have_text(["cat.png"])
+    expect(page.locator("#count")).to_have_text("4 games in 7 pictures")
+    expect(page.locator(".no-games")).to_contain_text("1 picture with no sign of a game")
+    press(page, "Look through it")
+    expect(page.locator("#card-dialog h3")).to_have_text("cat.png")
+    press(page, "Back to the list")
     page.locator("label.mismatch").click()
-    press(page, "misread.png")
+    press(page.locator("tbody"), "misread.png")
     set_score(page, "20192")
     expect(page.locator("#card-dialog .badge")).to_have_text(["Fits", "In play", "Corrected"])
-    expect(page.locator(".filters label")).to_have_text(["All 4", "Fits 4", "No game 1"])
+    expect(page.locator(".filters label")).to_have_text(["All 4", "Fits 4"])
 
-    press(page, "Remove misread.png")
-    expect(listed(page)).to_have_text(["0.png", "1.png", "2.png"])
-    drop(page, GAME)  # a single picture is opened, or it would be lost in the list
+    press(page, "Back to the list")
+    pick(page, shot=GAME.read_bytes())  # a single picture is opened, or it would be lost in the list
     expect(page.locator("#card-dialog .headline dd")).to_have_text(FIGURES)
 
 

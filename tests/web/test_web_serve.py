@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 import uvicorn
 
+from score2048 import Collection
 from score2048._web import lan, serve, server
 from tests.browser import Client
 from tests.command import PATIENCE, game, game_bytes, run, running
@@ -100,6 +101,26 @@ def test_lan_prints_a_code_of_the_address_with_a_new_token(started, monkeypatch,
     assert scanned(capsys.readouterr().err) == f"http://192.168.1.7:{port}/?token={app.token}"
     assert len(app.token) >= 22
     assert started(lan=True)[1].token != app.token
+
+
+def test_with_a_collection_the_token_is_kept_privately_until_it_is_renewed(started, monkeypatch, tmp_path):
+    adapters(monkeypatch, "192.168.1.7")
+    monkeypatch.setattr("click.get_app_dir", lambda name: tmp_path / "settings" / name)
+    with Collection(tmp_path / "a.db") as games, Collection(tmp_path / "b.db") as others:
+
+        def token(**options):
+            return started(**{"lan": True, "collection": games} | options)[1].token
+
+        first = token()
+        (file,) = (tmp_path / "settings/score2048").iterdir()
+        assert token() == first != token(collection=others)
+        assert first.encode() not in games.path.read_bytes()
+        assert first != token(renew_token=True) == token()
+        if sys.platform != "win32":
+            assert file.stat().st_mode & 0o777 == 0o600
+            exposed = token()
+            file.chmod(0o644)
+            assert token() != exposed
 
 
 def test_the_default_route_s_address_comes_before_a_virtual_adapter_s(monkeypatch, route):

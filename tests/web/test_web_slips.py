@@ -1,14 +1,28 @@
 """Nothing on the page is lost or changed by a slip, a reload, or a server that is slow or gone."""
 
 import re
+import threading
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from score2048 import ImageError
 from tests.browser import BOARD, HOSTILE_NAME, hosted, reading_of, watched_page
-from tests.command import blank_bytes
+from tests.command import PATIENCE, blank_bytes, wait_until
 from tests.screenshots import FIXTURES
-from tests.web.gestures import downloaded, figures, load, pick, press, records, set_score, set_tile
+from tests.web.gestures import (
+    allow_clipboard,
+    downloaded,
+    figures,
+    load,
+    pick,
+    press,
+    records,
+    set_score,
+    set_tile,
+    tap_twice,
+)
 
 pytestmark = pytest.mark.chromium
 
@@ -17,22 +31,8 @@ AS_READ = ["20,340.4", "20,180"]
 
 def held_back(page, route):
     held = []
-    page.route(f"**/page/{route}", lambda request: held.append(request))
+    page.route(f"**/page/{route}*", lambda request: held.append(request))
     return held
-
-
-def tap_twice(page, locator):
-    """The taps are stamped 150 ms apart, however slow the machine, and the second lands on whatever is there then."""
-    locator.scroll_into_view_if_needed()
-    box = locator.bounding_box()
-    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-    session = page.context.new_cdp_session(page)
-    start = page.evaluate("Date.now()") / 1000
-    for count, delay in ((1, 0), (2, 0.15)):
-        for step in ("mousePressed", "mouseReleased"):
-            tap = {"type": step, "button": "left", "clickCount": count, "timestamp": start + delay}
-            session.send("Input.dispatchMouseEvent", tap | point)
-        yield point
 
 
 def test_a_second_tap_on_a_tile_picks_nothing(phone):
@@ -51,54 +51,109 @@ def test_a_double_click_removes_one_result_and_it_can_be_brought_back(page):
     for _ in tap_twice(page, page.get_by_role("button", name="Remove 20176.png")):
         expect(page.locator(".card h3")).to_have_text(["20180.png", "20184.png"])
     assert len(records(page)) == 2
-    press(page, "Undo the removal")
+    press(page, "Undo")
     expect(page.locator(".card h3")).to_have_text(["20176.png", "20180.png", "20184.png"])
     expect(page.locator("#removed")).to_be_hidden()
 
 
-def test_clearing_can_be_undone_with_the_corrections(page):
-    load(page, reading_of())
+@pytest.mark.parametrize("adds_again", [False, True])
+def test_clearing_can_be_undone_with_the_corrections_and_lists_nothing_twice(page, adds_again):
+    picture = replace(reading_of(), sha256="a" * 64)
+    load(page, picture)
     set_tile(page, "Row 1, column 1", 2)
     press(page, "Clear")
     expect(page.locator("#results")).to_be_hidden()
-    press(page, "Undo the removal")
+    if adds_again:
+        load(page, picture)
+    press(page, "Undo")
     expect(page.get_by_role("button", name="Row 1, column 1: 2 (corrected)")).to_be_visible()
+    assert len(records(page)) == 1
 
 
-def test_undo_takes_back_one_correction_at_a_time(page):
+def test_a_double_tap_on_undo_takes_back_one_correction_and_redo_brings_it_back(phone):
+    load(phone, reading_of())
+    set_tile(phone, "Row 1, column 1", 2)
+    set_tile(phone, "Row 1, column 2", 8)
+    for _ in tap_twice(phone, phone.get_by_role("button", name="Undo")):
+        expect(phone.locator(".tile.corrected")).to_have_text(["2"])
+    press(phone, "Redo")
+    expect(phone.locator(".tile.corrected")).to_have_text(["2", "8"])
+    phone.keyboard.press("ControlOrMeta+Z")
+    phone.keyboard.press("ControlOrMeta+Z")
+    expect(phone.locator(".corrected")).to_have_count(0)
+    assert records(phone) == [reading_of().to_dict()]
+
+
+@pytest.mark.parametrize("name", ["Discard", "Continue"])
+def test_the_second_click_after_a_stop_does_nothing(page, name):
     load(page, reading_of())
-    set_tile(page, "Row 1, column 1", 2)
-    set_tile(page, "Row 1, column 2", 8)
-    press(page, "Undo the last correction")
-    expect(page.locator(".tile.corrected")).to_have_text(["2"])
-    press(page, "Undo the last correction")
-    expect(page.locator('.corrected, [data-action="undo"]:visible')).to_have_count(0)
-    assert records(page) == [reading_of().to_dict()]
+    held_back(page, "read")
+    pick(page, **dict.fromkeys("abcdefgh", b""))
+    press(page, "Stop")
+    page.evaluate(
+        "window.clicked = []; document.body.addEventListener('click', ({ target }) => clicked.push(target.id))"
+    )
+    for _ in tap_twice(page, page.get_by_role("button", name=name)):
+        expect(page.locator("#paused")).to_be_hidden()
+    assert page.evaluate("clicked") == [{"Discard": "discard", "Continue": "resume"}[name]]
+
+
+def test_retyping_starts_from_the_board_as_it_is_now(page):
+    tiles = page.get_by_label("Tiles", exact=True)
+    load(page, reading_of([[2, 4], [8, 16]]))
+    press(page, "retype the board")
+    tiles.fill("2 4 8")
+    page.keyboard.press("Escape")
+    set_tile(page, "Row 1, column 1", 64)
+    press(page, "retype the board")
+    expect(tiles).to_have_value("64 4\n8 16")
+
+
+def test_slashes_end_the_rows_of_a_typed_board(page):
+    press(page, "Type a board")
+    page.get_by_label("Tiles", exact=True).fill("2 4 8 16 32 / 0 0 0 0 2 / 4 0 0 0 0")
+    press(page, "Score the board")
+    expect(page.locator(".board > div")).to_have_text(["2481632", "2", "4"])
+
+
+def test_stop_ends_the_reading_of_a_recording_on_the_server_too(page, monkeypatch):
+    started, ended = threading.Event(), threading.Event()
+
+    def endless(file, *, progress, **_):
+        started.set()
+        try:
+            wait_until(lambda: progress(None, None))
+        except ImageError:
+            ended.set()
+            raise
+
+    monkeypatch.setattr("score2048._web.results.read", endless)
+    pick(page, **{"long.mp4": b"a recording"})
+    wait_until(lambda: page.wait_for_timeout(10) or started.is_set())
+    press(page, "Stop")
+    expect(page.locator("#paused p")).to_have_text("Stopped. 1 file is left out, not yet read.")
+    assert ended.wait(PATIENCE)
 
 
 def test_a_download_or_a_stop_in_mid_run_says_how_many_are_left_out(page):
     load(page, reading_of())
-    held = held_back(page, "read")
+    held_back(page, "read")
     pick(page, **dict.fromkeys("abcdefgh", b""))
     expect(page.locator("#progress")).to_have_text("0 of 8")
     with page.expect_download() as download:
         press(page, "Download CSV")
     assert download.value.suggested_filename == "score2048-1-of-9.csv"
-    expect(page.locator("#notice")).to_have_text("The download has 1 result. 8 files are left out, not yet read.")
+    expect(page.locator("#notice")).to_have_text("The download has 1 picture. 8 files are left out, not yet read.")
 
     press(page, "Stop")
-    for route in held:
-        route.continue_()
-    expect(page.locator("#count")).to_have_text("4 results")
-    expect(page.locator("#paused p")).to_have_text("Stopped. 5 files are left out, not yet read.")
-    assert "incomplete: 5 files had not been read" in downloaded(page, "report")
+    expect(page.locator("#paused p")).to_have_text("Stopped. 8 files are left out, not yet read.")
+    assert "incomplete: 8 files had not been read" in downloaded(page, "report")
 
-    page.unroute("**/page/read")
+    page.unroute("**/page/read*")
     pick(page, z=b"")  # this does not start the rest again
-    press(page, "Back to the list")
-    expect(page.locator("#count")).to_have_text("5 results")
+    expect(page.locator("#count")).to_have_text("1 game in 2 pictures")
     press(page, "Continue")
-    expect(page.locator("#count")).to_have_text("10 results")
+    expect(page.locator("#count")).to_have_text("1 game in 10 pictures")
     expect(page.locator("#paused")).to_be_hidden()
 
 
@@ -132,11 +187,11 @@ def test_a_save_that_ends_after_the_picker_is_closed_updates_the_whole_page(page
 
 
 def test_a_picture_added_while_the_server_is_down_waits_for_a_retry(page):
-    page.route("**/page/read", lambda route: route.abort())
+    page.route("**/page/read*", lambda route: route.abort())
     pick(page, **{HOSTILE_NAME: blank_bytes()})
     expect(page.locator("#paused p")).to_contain_text("The connection was lost")
     expect(page.locator(".card")).to_have_count(0)
-    page.unroute("**/page/read")
+    page.unroute("**/page/read*")
     press(page, "Retry")
     expect(page.locator(".status-no_board h3")).to_have_text(HOSTILE_NAME)
 
@@ -159,11 +214,12 @@ def test_to_check_waits_for_a_card_that_is_on_its_way(page):
         load(page, reading_of(doubtful={(3, 3)}))
     press(page, "1 to check")
     expect(page.locator(".doubtful")).to_have_count(0)
-    page.unroute("**/page/card")  # this lets the held requests go on
+    page.unroute("**/page/card*")  # this lets the held requests go on
     expect(page.locator(".doubtful")).to_be_focused()
 
 
 def test_the_notice_for_pasted_text_goes_away(page):
+    allow_clipboard(page)
     page.clock.install()
     page.evaluate("navigator.clipboard.writeText('words')")
     page.keyboard.press("ControlOrMeta+V")
@@ -184,19 +240,21 @@ def test_a_reload_keeps_the_results_their_previews_and_their_undo(page):
     pick(page, shot=(FIXTURES / "original-512.png").read_bytes())
     set_score(page, "4")
     expect(page.locator(".in-game")).to_have_text("4")
+    page.evaluate("addEventListener('beforeunload', (event) => event.stopImmediatePropagation(), true)")  # as on iOS
     page.reload()
     expect(page.locator(".in-game")).to_have_text("4")
     expect(page.locator(".card .shot img")).to_have_attribute("src", re.compile("^data:image/webp"))
-    press(page, "Undo the last correction")
+    press(page, "Undo")
     expect(page.locator(".badge")).to_have_text(["Fits", "In play"])
 
 
-def test_a_reload_asks_first_if_the_results_cannot_be_kept(browser, client):
+def test_the_page_says_at_once_and_asks_before_a_reload_if_the_results_cannot_be_kept(browser, client):
     with browser.new_context() as context:
         page = context.new_page()
         page.goto(client.url)
-        load(page, reading_of())
         page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+        load(page, reading_of())
+        expect(page.locator("#notice")).to_contain_text("cannot keep these results")
         with page.expect_event("dialog") as asked:
             page.evaluate("setTimeout(() => location.reload())")
         assert asked.value.type == "beforeunload"

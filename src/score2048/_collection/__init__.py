@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Self
 from score2048._batch import Sources, check_options, inputs_in, pool, with_copies_marked
 from score2048._batch.job import Job, Progress
 from score2048._collection.database import Database
-from score2048._collection.decisions import Decisions
+from score2048._collection.decisions import Decisions, State
 from score2048._collection.identity import digest_of, stamp_of
 from score2048._errors import Score2048Error
 from score2048._games.copies import mark_copies
@@ -86,6 +86,15 @@ class Collection:
         stored = self._database.value("SELECT preview FROM pictures WHERE sha256 = ?", reading.sha256)
         return replace(reading, preview=reading.preview or stored)
 
+    def state(self, sha256: str | None) -> State | None:
+        """This picture with only its own corrections, and whether it is removed. None if it has no game."""
+        stored = self._stored(sha256)
+        return State(stored, self.is_removed(sha256)) if stored else None
+
+    def states(self) -> Iterator[State]:
+        rows = self._database.run("SELECT sha256 FROM pictures WHERE record IS NOT NULL ORDER BY id")
+        return filter(None, (self.state(sha256) for (sha256,) in rows))
+
     # Changing
 
     def correct(
@@ -103,12 +112,25 @@ class Collection:
             self._decide(reading := replace(reading, corrected_at=now()))
         return reading
 
-    def save(self, reading: Reading) -> None:
-        """Make this reading the present state of its picture, whatever was stored. This is how a change is undone."""
+    def swap(self, changes: Iterable[tuple[State, State]]) -> bool:
+        """Take each picture from the first state to the second. The same pairs in reverse undo that.
+
+        Returns False, and changes nothing, if any picture has been corrected, removed or set apart since its first
+        state was taken.
+        """
         with self._database.transaction():
-            if stored := self._stored(reading.sha256):
-                reading = replace(reading, corrected_at=stored.corrected_at if stored.edits == reading.edits else now())
-            self._decide(reading)
+            steps = [(self.state(old.reading.sha256), old, new) for old, new in changes]
+            if not all(old.agrees_with(present) for present, old, _ in steps):
+                return False
+            for present, old, (reading, removed) in steps:
+                if (reading.edits, reading.region) != (old.reading.edits, old.reading.region):
+                    reading = replace(reading, corrected_at=now())
+                elif present:
+                    reading = replace(present.reading, apart=reading.apart)
+                self._decide(reading)
+                update = "UPDATE pictures SET removed = ?, preview = coalesce(?, preview) WHERE sha256 = ?"
+                self._database.run(update, removed, reading.preview if reading.cells else None, reading.sha256)
+        return True
 
     def merge(self, reading: Reading) -> Reading:
         """Add a reading from elsewhere, such as an exported record, and return what the collection then holds.
@@ -171,15 +193,25 @@ class Collection:
     # Reading pictures
 
     def read(
-        self, source: Source, *, name: str | None = None, ocr: str = "auto", progress: Progress | None = None
+        self,
+        source: Source,
+        *,
+        name: str | None = None,
+        taken_at: str | None = None,
+        ocr: str = "auto",
+        progress: Progress | None = None,
     ) -> Reading:
-        """Read one picture as `score2048.read` does, and save it. It comes back with its corrections and preview."""
+        """Read one picture as `score2048.read` does, and save it. It comes back with its corrections and preview.
+
+        `taken_at` dates a picture that has no date of its own.
+        """
         from score2048._pipeline import read
 
         reading = read(source, name=name, ocr=ocr, four_chance=self.four_chance, preview=True, progress=progress)
         reading = replace(reading, sha256=reading.sha256 or digest_of(Input(source)))
+        reading = replace(reading, taken_at=reading.taken_at or taken_at)
         decisions = self._decisions()
-        return decisions.applied_to(self._remember(reading, ocr, decisions, is_first=True))
+        return self.with_preview(decisions.applied_to(self._remember(reading, ocr, decisions, is_first=True)))
 
     def read_all(
         self,

@@ -2,14 +2,30 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from score2048._games.copies import Copies, with_corrections_of_copies
 from score2048._games.facts import Facts
 from score2048._games.recordings import results_in
 from score2048._record.reading import Reading
 
 
+class State(NamedTuple):
+    """A picture as it is stored: with its own corrections, and not those of its copies."""
+
+    reading: Reading
+    removed: bool = False
+
+    def agrees_with(self, stored: State | None) -> bool:
+        """Whether the user has decided the same about both. Nothing is stored of a picture with no board."""
+        return self._decided() == stored._decided() if stored else not self.reading.cells
+
+    def _decided(self) -> tuple[object, ...]:
+        return self.reading.edits, self.reading.apart, self.reading.region, self.removed
+
+
 class Decisions:
-    """A correction is stored with one picture only, so taking it back there takes it back from every copy."""
+    """A correction is stored with the picture that got it, so taking it back there takes it back from every copy."""
 
     def __init__(self) -> None:
         self._corrected: Copies[Reading] = Copies()

@@ -42,17 +42,23 @@ class Member:
         return read_member(self._zip(), self.info)
 
     def read_beside(self, name: str, limit: int) -> bytes | None:
-        """Another member in the same folder. None if it is missing, damaged or longer than `limit` bytes."""
+        """Another member in the same folder, as `small_member` gives it."""
         folder, slash, _ = self.info.filename.rpartition("/")
-        with suppress(KeyError, ImageError):
-            archive = self._zip()
-            if (info := archive.getinfo(folder + slash + name)).file_size <= limit:
-                return read_member(archive, info)
+        with suppress(ImageError):
+            return small_member(self._zip(), folder + slash + name, limit)
         return None
 
     def _zip(self) -> ZipFile:
         with _failing_as("the zip is damaged"):
             return _opened(self.archive, Path(self.archive).stat().st_mtime_ns)
+
+
+def small_member(archive: ZipFile, name: str, limit: int) -> bytes | None:
+    """None if it is missing, damaged or longer than `limit` bytes."""
+    with suppress(KeyError, ImageError):
+        if (info := archive.getinfo(name)).file_size <= limit:
+            return read_member(archive, info)
+    return None
 
 
 def open_zip(file: str | IO[bytes]) -> ZipFile:

@@ -95,7 +95,13 @@ def _laid_out(rows: Rows) -> Rows:
 def _lines(text: str) -> list[str]:
     text = _WRAPPING.sub("", text.translate(_LOOKALIKES))
     text = _GROUPED_TILE.sub(lambda match: re.sub(r"\D", "", match[0]), text)
-    return [line for line in text.splitlines() if line.strip(" ") and not _is_border(line)]
+    return [row for line in text.splitlines() if line.strip(" ") and not _is_border(line) for row in _slashed(line)]
+
+
+def _slashed(line: str) -> list[str]:
+    """Slashes end rows if there are several tiles between them. Otherwise they only separate tiles."""
+    rows = [row for row in line.split("/") if row.strip()]
+    return rows if rows[1:] and all(len(_WORD.findall(row)) > 1 for row in rows) else [line]
 
 
 def _is_border(line: str) -> bool:

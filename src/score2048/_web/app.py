@@ -28,15 +28,24 @@ from score2048._batch.job import Progress
 from score2048._collection import Collection
 from score2048._errors import BoardError, ImageError, Score2048Error
 from score2048._media.kinds import PICTURE_EXTENSIONS, VIDEO_EXTENSIONS, ZIP_EXTENSIONS
-from score2048._media.load import load
+from score2048._media.recordings import still_of
 from score2048._pipeline import read
 from score2048._record.reading import from_error
 from score2048._views.html.overview import FEW
 from score2048._views.html.templating import TILE_VALUES, render, shared_styles
-from score2048._web.bodies import FILE_LIMIT, VIDEO_LIMIT, ZIP_LIMIT, Limit, file_name, json_body, uploaded_file
+from score2048._web.bodies import (
+    FILE_LIMIT,
+    VIDEO_LIMIT,
+    ZIP_LIMIT,
+    Limit,
+    file_name,
+    json_body,
+    query_options,
+    uploaded_file,
+)
 from score2048._web.containers import search_folder, unzip
 from score2048._web.guards import Guard
-from score2048._web.requests import CorrectionRequest, Game, Record, Removal
+from score2048._web.requests import CardRequest, CorrectionRequest, Edits, Entry, Folder, Lists, Options, Record
 from score2048._web.results import Results
 
 READERS = 2  # uploads worked on at once, which bounds memory; the others wait their turn
@@ -58,28 +67,28 @@ def create_app(
     results = Results(ocr, four_chance, collection)
     taking_a_file = partial(_taking_a_file, ThreadPoolExecutor(READERS))
 
-    def record(file: IO[bytes], name: str) -> Response:
+    def record(file: IO[bytes], name: str, _: Options) -> Response:
         try:
             return _json(read(file, name=name, ocr=ocr, four_chance=four_chance, progress=_stopper(file)).to_dict())
         except ImageError as error:
             return _json(from_error(name, str(error)).to_dict(), 422)
 
-    def result(file: IO[bytes], name: str) -> Response:
-        return _json(results.add(file, name, _stopper(file)))
+    def entry(file: IO[bytes], name: str, options: Options) -> Response:
+        return _json(results.add(file, name, options, _stopper(file)))
 
     posts = {
         "/api/read": taking_a_file(record, FILE_LIMIT),
-        "/page/read": taking_a_file(result, FILE_LIMIT),
-        "/page/video": taking_a_file(result, VIDEO_LIMIT),
-        "/page/import": taking_a_file(lambda file, _: _json(results.load(file.read())), FILE_LIMIT),
-        "/page/picture": taking_a_file(_as_jpeg, FILE_LIMIT),
+        "/page/read": taking_a_file(entry, FILE_LIMIT),
+        "/page/video": taking_a_file(entry, VIDEO_LIMIT),
+        "/page/import": taking_a_file(lambda file, *_: _json(results.load(file.read())), FILE_LIMIT),
+        "/page/picture": taking_a_file(_as_jpeg, VIDEO_LIMIT),
         "/page/unzip": taking_a_file(_unzipped, ZIP_LIMIT),
-        "/page/folder": _taking_json(list[str], search_folder),
-        "/page/card": _taking_json(Game, results.card),
+        "/page/folder": _taking_json(Folder, search_folder),
+        "/page/view": _taking_json(Lists, results.view),
+        "/page/card": _taking_json(CardRequest, results.card),
+        "/page/typed": _taking_json(Edits, results.typed),
         "/page/correct": _taking_json(CorrectionRequest, results.correct),
-        "/page/keep": _taking_json(Game, results.keep),
-        "/page/remove": _taking_json(Removal, results.remove),
-        "/page/overview": _taking_json(list[Record], results.overview, HTMLResponse),
+        "/page/save": _taking_json(list[tuple[Entry, Entry]], results.save),
         "/page/export/{format}": _exporting(results),
     }
     routes = [
@@ -93,38 +102,49 @@ def create_app(
     return Guard(Starlette(routes=routes, exception_handlers=dict.fromkeys(failures, _failure)), token)
 
 
-def _taking_a_file(threads: Executor, work: Callable[[IO[bytes], str], Response], limit: Limit) -> _Endpoint:
-    """`work` is given the open file and its name."""
+def _taking_a_file(threads: Executor, work: Callable[[IO[bytes], str, Options], Response], limit: Limit) -> _Endpoint:
+    """`work` is given the open file, its name and the options. It is given up if the client goes away."""
 
     async def endpoint(request: Request) -> Response:
+        options = query_options(request, Options) if request.url.path.startswith("/page/") else Options()
         async with uploaded_file(request, limit) as upload:
+            done = asyncio.wrap_future(threads.submit(work, upload.file, file_name(upload), options))
+            gone = asyncio.ensure_future(request.receive())  # after the body, the only message is a disconnection
+            gone.add_done_callback(lambda _: done.cancel())
             try:
-                return await asyncio.wrap_future(threads.submit(work, upload.file, file_name(upload)))
+                return await done
+            except asyncio.CancelledError:
+                if gone.done():
+                    raise ClientDisconnect from None
+                raise
             except (Score2048Error, HTTPException):
                 raise
             except Exception as error:  # as in a batch, it costs this picture's record and no more
                 raise HTTPException(500, f"a fault in score2048: {error!r}") from error
+            finally:
+                gone.cancel()
 
     return endpoint
 
 
 def _stopper(file: IO[bytes]) -> Progress:
-    """Ends the reading of a long recording once its upload is closed, so that Ctrl-C does not wait for it."""
+    """Ends the reading of a long recording once its upload is closed, as it is by Stop and by Ctrl-C."""
 
     def stop_if_closed(*_: object) -> None:
         if file.closed:
-            raise ImageError("the server was stopped")
+            raise ImageError("the reading was stopped")
 
     return stop_if_closed
 
 
-def _as_jpeg(file: IO[bytes], name: str) -> Response:
-    picture = load(file.read(), max_reduction=1)
+def _as_jpeg(file: IO[bytes], name: str, options: Options) -> Response:
+    """The picture, or a recording's frame, upright and at its full size."""
+    picture = still_of(file, options.seconds)
     Image.fromarray(picture.to_srgb(picture.pixels)).save(jpeg := BytesIO(), "JPEG", quality=_JPEG_QUALITY)
     return Response(jpeg.getvalue(), media_type="image/jpeg")
 
 
-def _unzipped(file: IO[bytes], name: str) -> Response:
+def _unzipped(file: IO[bytes], name: str, _: Options) -> Response:
     """The pictures and then their listing. They wait in a temporary file, since the upload is closed first."""
     with ExitStack() as stack:
         body = stack.enter_context(TemporaryFile())
@@ -138,10 +158,10 @@ def _unzipped(file: IO[bytes], name: str) -> Response:
         )
 
 
-def _taking_json(shape: Any, work: Callable[[Any], Any], respond: Callable[[Any], Response] | None = None) -> _Endpoint:
+def _taking_json(shape: Any, work: Callable[[Any], Any]) -> _Endpoint:
     async def endpoint(request: Request) -> Response:
         content = await json_body(request, shape)
-        return await run_in_threadpool(lambda: (respond or _json)(work(content)))
+        return await run_in_threadpool(lambda: _json(work(content)))
 
     return endpoint
 
@@ -161,7 +181,9 @@ def _exporting(results: Results) -> _Endpoint:
 
 
 def _page(collection: Collection | None) -> Response:
+    name = collection.path.name if collection else None
     settings = {
+        "collection": name,
         "few": FEW,
         "pictures": PICTURE_EXTENSIONS,
         "videos": VIDEO_EXTENSIONS,
@@ -171,7 +193,6 @@ def _page(collection: Collection | None) -> Response:
         "zipLimit": ZIP_LIMIT._asdict(),
         "errorRecord": from_error("", "").to_dict(),
     }
-    name = collection.path.name if collection else None
     return HTMLResponse(render("page.html", tiles=TILE_VALUES, settings=settings, collection=name))
 
 

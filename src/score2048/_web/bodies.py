@@ -60,6 +60,14 @@ async def json_body(request: Request, shape: Any) -> Any:
         raise HTTPException(400, "the request is not JSON") from None
 
 
+def query_options(request: Request, shape: Any) -> Any:
+    """The JSON in the address's `options`, as the type `shape`."""
+    try:
+        return msgspec.json.decode(request.query_params.get("options", "{}"), type=shape)
+    except msgspec.DecodeError as error:
+        raise HTTPException(400, f"the options are malformed: {error}") from None
+
+
 def _bounded(request: Request, limit: int, too_large: str) -> Request:
     """Refuse by the declared length at once, and count the bytes as well, since a chunked body declares none."""
     if int(request.headers.get("content-length", 0)) > limit:

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import IO, Any
 
 from score2048._errors import ImageError
 from score2048._media.kinds import VIDEO, ZIP, Skipped, is_clutter, is_picture_name, kind_of, natural_key
-from score2048._media.zips import open_zip, pictures_in, read_member
+from score2048._media.sidecars import date_in_sidecar
+from score2048._media.zips import open_zip, pictures_in, read_member, small_member
 from score2048._web.bodies import FILE_LIMIT, ZIP_LIMIT
+from score2048._web.requests import Folder
 
 _PAGE_ADVICE = {ZIP: "add a zip by itself", VIDEO: "add a video by itself"}  # the page has no flags
 
 
-def search_folder(paths: list[str]) -> dict[str, Any]:
-    """Of a folder's files, the places of those to read, in natural order, and a sentence on what was skipped."""
-    pictures, skipped = [], Skipped()
+def search_folder(folder: Folder) -> dict[str, Any]:
+    """The place and date of each file to read, in natural order, and a sentence on what was skipped."""
+    paths, pictures, skipped = folder.paths, [], Skipped()
+
+    def text_of(path: str, _: int) -> bytes:
+        return folder.texts.get(path, "").encode(errors="replace")
+
     for index, path in enumerate(paths):
         if any(map(is_clutter, path.split("/")[1:])):
             continue
@@ -24,11 +32,12 @@ def search_folder(paths: list[str]) -> dict[str, Any]:
         elif kind := kind_of(path):
             skipped[kind] += 1
     pictures.sort(key=lambda index: [natural_key(name) for name in paths[index].split("/")])
-    return {"pictures": pictures, "skipped": _described(skipped)}
+    dated = [{"index": index, "takenAt": _date_beside(paths[index], text_of)} for index in pictures]
+    return {"pictures": dated, "skipped": _described(skipped)}
 
 
 def unzip(file: IO[bytes], name: str, pictures: IO[bytes]) -> dict[str, Any]:
-    """Write a zip's pictures one after another, and return each one's name with its `size` or its `problem`.
+    """Write a zip's pictures one after another, and return each one's name and date with its `size` or its `problem`.
 
     Raises ImageError if the zip gives no picture at all.
     """
@@ -39,13 +48,24 @@ def unzip(file: IO[bytes], name: str, pictures: IO[bytes]) -> dict[str, Any]:
         # A member that is too large by itself is not unpacked, and costs only its own result.
         if sum(member.file_size for member in members if member.file_size <= FILE_LIMIT.bytes) > ZIP_LIMIT.bytes:
             raise ImageError(ZIP_LIMIT.refusal)
-        listing: list[dict[str, object]] = [{"name": f"{name}/{member.filename}"} for member in members]
+        listing: list[dict[str, object]] = [
+            {
+                "name": f"{name}/{member.filename}",
+                "takenAt": _date_beside(member.filename, partial(small_member, archive)),
+            }
+            for member in members
+        ]
         for member, entry in zip(members, listing, strict=True):
             try:
                 entry["size"] = pictures.write(read_member(archive, member))
             except ImageError as error:
                 entry["problem"] = str(error)
     return {"members": listing, "skipped": _described(skipped)}
+
+
+def _date_beside(path: str, read: Callable[[str, int], bytes | None]) -> str | None:
+    folder, slash, name = path.rpartition("/")
+    return date_in_sidecar(name, lambda sidecar, limit: read(folder + slash + sidecar, limit))
 
 
 def _described(skipped: Skipped) -> str:

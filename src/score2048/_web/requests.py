@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from score2048._collection.decisions import State
 from score2048._errors import BoardError
 from score2048._record.reading import Reading
 from score2048._record.typed_board import parse_board
@@ -23,21 +24,23 @@ Record = dict[str, Any]
 
 
 class Game(Struct):
-    """`corrected` are the page's other corrected records, of which some may be copies of this one."""
-
-    record: Record
-    preview: str | None = None
-    corrected: tuple[Record, ...] = ()
-
-
-class Removal(Struct):
-    """All the page's records, and which of them to remove with its game."""
+    """The pictures of one game, each with its own corrections only, and the place of the one that is meant."""
 
     records: list[Record]
     index: int
 
+    def readings(self) -> list[Reading]:
+        if self.index not in range(len(self.records)):
+            raise BoardError("the game has no such picture")
+        return list(map(reading_from, self.records))
 
-class Changes(Struct):
+
+class CardRequest(Game):
+    removed: bool = False
+    unsaved: bool = False
+
+
+class Edits(Struct):
     """`board` and `score` are text as typed, and each of `tiles` is a row, a column and a value."""
 
     board: str | None = None
@@ -46,11 +49,38 @@ class Changes(Struct):
     confirmed: bool = False
 
 
-class CorrectionRequest(Struct):
-    """With no `record`, the changes make a new typed board."""
+class CorrectionRequest(Game):
+    edits: Edits
 
-    record: Record | None
-    edits: Changes
+
+class Lists(Struct):
+    listed: list[Record]
+    removed: list[Record]
+
+
+class Entry(Struct):
+    record: Record
+    removed: bool = False
+    preview: str | None = None
+
+    def state(self) -> State:
+        return State(reading_from(self.record, self.preview), self.removed)
+
+
+class Folder(Struct):
+    """The paths of its files, and the text of those that may be sidecars."""
+
+    paths: list[str]
+    texts: dict[str, str] = {}
+
+
+class Options(Struct):
+    """What an upload's address may add. A picture that is read in a region is saved later, as a change to undo."""
+
+    keep: bool = False
+    taken_at: str | None = None
+    region: tuple[float, float, float, float] | None = None
+    seconds: float | None = None
 
 
 def reading_from(record: Any, preview: str | None = None) -> Reading:

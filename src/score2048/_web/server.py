@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import errno
 import os
-import secrets
 import socket
 import sys
 import threading
@@ -16,12 +15,12 @@ from score2048._collection import Collection
 from score2048._errors import Score2048Error
 from score2048._web.app import create_app
 from score2048._web.lan import invite_phone
+from score2048._web.tokens import kept_token, new_token
 
 USUAL_PORT = 2048
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 
-_TOKEN_BYTES = 16
 _MAX_CONNECTIONS = 120  # each may hold a socket and an upload's file, and macOS allows a process 256 of them
 _GRACE_SECONDS = 2  # for requests under way at Ctrl-C
 
@@ -34,16 +33,21 @@ def serve(
     ocr: str,
     four_chance: float,
     collection: Collection | None = None,
+    renew_token: bool = False,
 ) -> None:
     """With no `port`, take the usual one or else any that is free. Raises Score2048Error if it cannot listen."""
-    token = secrets.token_urlsafe(_TOKEN_BYTES) if lan else None
     with _listen(EVERY_INTERFACE if lan else LOOPBACK, port) as listener:
+        token = (kept_token(collection.path, renew=renew_token) if collection else new_token()) if lan else None
         app = create_app(ocr=ocr, four_chance=four_chance, token=token, collection=collection)
         port_and_path = f":{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
         address = f"http://{LOOPBACK}{port_and_path}"
         print(f"score2048 is at {address}", file=sys.stderr)
         if lan:
             invite_phone(port_and_path, sys.stderr)
+        if lan and collection and port is None and listener.getsockname()[1] != USUAL_PORT:
+            print(f"Port {USUAL_PORT} is in use, so a bookmark will not work now: --port fixes one.", file=sys.stderr)
+        elif lan and collection and port != 0:
+            print("The address stays the same, so it can be a bookmark. --new-token changes it.", file=sys.stderr)
         print("Press Ctrl-C to stop.", file=sys.stderr, flush=True)
         if open_browser:  # in a thread, as opening some browsers waits until they are closed
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import count, groupby
-from math import ceil, log
+from math import ceil, floor, log
 from statistics import median
 
 from score2048._record.observation import Position
@@ -18,6 +18,10 @@ _MAX_SCORE_STEPS = 4
 _TIME_STEPS = 4  # even, so that a phone can leave out every other label
 _MAX_EXCESS = 2.1  # an in-game score above this many times every estimate fits no rule, and must not flatten the rest
 _MAX_LINEAR_SPREAD = 12  # with the top this far above the median, a linear scale would squash most games
+_MAX_DATES = 6
+_HOUR, _DAY = 3600, 86_400
+_STEPS = (60, 300, 900, 1800, _HOUR, 3 * _HOUR, 6 * _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 7 * _DAY, 14 * _DAY)  # seconds
+_MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 600, 2400, 12_000, 24_000)
 _EPOCH = datetime(2014, 1, 1)  # not `timestamp`, which depends on the time zone and fails on early dates
 
 
@@ -55,11 +59,7 @@ class TimeChart:
     start: float
     end: float
     score_ticks: Sequence[int]
-    time_label: Callable[[float], str]
-
-    @property
-    def time_ticks(self) -> list[float]:
-        return sorted({self.start + (self.end - self.start) * step / _TIME_STEPS for step in range(_TIME_STEPS + 1)})
+    time_ticks: Sequence[tuple[float, str]]
 
     def x(self, seconds: float) -> float:
         return round(100 * (seconds - self.start) / (self.end - self.start), 2) if self.end > self.start else 50
@@ -89,7 +89,9 @@ class Timeline:
 
 def timeline_chart(positions: Sequence[Position]) -> Timeline:
     ticks = _linear_ticks(_top([(position.estimate, position.in_game) for position in positions]))
-    chart = TimeChart(0, max(position.seconds for position in positions), ticks, clock)
+    end = max(position.seconds for position in positions)
+    times = sorted({end * step / _TIME_STEPS for step in range(_TIME_STEPS + 1)})
+    chart = TimeChart(0, end, ticks, [(time, clock(time)) for time in times])
     games = [list(game) for _, game in groupby(positions, lambda position: position.game)]
     return Timeline(
         chart,
@@ -100,16 +102,10 @@ def timeline_chart(positions: Sequence[Position]) -> Timeline:
 
 def history_chart(times: Sequence[float], scores: Sequence[tuple[float | None, int | None]]) -> TimeChart:
     """For games at these `calendar_seconds`, with these estimates and in-game scores."""
-    span = timedelta(seconds=max(times) - min(times))
-    pattern = "%b %Y" if span.days > 124 else "%d %b" if span.days > 4 else "%d %b %H:%M"  # so that labels differ
-
-    def label(seconds: float) -> str:
-        return (_EPOCH + timedelta(seconds=seconds)).strftime(pattern).lstrip("0")
-
     top = _top(scores)
     is_spread = top > _MAX_LINEAR_SPREAD * median(max(estimate or 0, 10) for estimate, _ in scores)
     ticks = [10**power for power in range(1, len(str(int(top))) + 1)] if is_spread else _linear_ticks(top)
-    return TimeChart(min(times), max(times), ticks, label)
+    return TimeChart(min(times), max(times), ticks, _calendar_ticks(min(times), max(times)))
 
 
 def calendar_seconds(moment: datetime) -> float:
@@ -121,6 +117,27 @@ def abbreviated(tick: int) -> str:
         if tick >= size:
             return f"{tick / size:g}{suffix}"
     return str(tick)
+
+
+def _calendar_ticks(start: float, end: float) -> list[tuple[float, str]]:
+    """A few round times, days, months or years, each at the moment when it begins."""
+
+    def date(seconds: float) -> datetime:
+        return _EPOCH + timedelta(seconds=seconds)
+
+    if step := next((step for step in _STEPS if end - start < step * _MAX_DATES), None):
+        dates = map(date, range(ceil(start / step) * step, floor(end) + 1, step) or [start])
+        pattern = "%d %b" if step >= _DAY else "%d %b %H:%M"
+    else:
+        first, last = (12 * each.year + each.month - 1 for each in (date(start), date(end)))
+        step = next(step for step in _MONTH_STEPS if last - first < step * _MAX_DATES)
+        months = (month for month in range(first, last + 1) if month % step == 0)
+        dates, pattern = map(_first_of, months), "%b %Y" if step < 12 else "%Y"
+    return [(calendar_seconds(each), each.strftime(pattern).lstrip("0")) for each in dates if each >= date(start)]
+
+
+def _first_of(month: int) -> datetime:
+    return datetime(month // 12, month % 12 + 1, 1)
 
 
 def _top(scores: Sequence[tuple[float | None, int | None]]) -> float:

@@ -14,9 +14,11 @@ from score2048._record.times import wall_clock
 from score2048._views.answers import TITLES, answer_of
 from score2048._views.html.charts import TimeChart, calendar_seconds, history_chart
 
-FEW = 4  # up to this many results are shown as cards, and more as an overview
+FEW = 4  # up to this many games are shown as cards, and more as an overview
 
-# The list's filters, in order. Each result is of one kind.
+_FOREIGN_GRID = "not all its numbers are 2048 tiles"  # as in a calendar or a sudoku
+
+# Each result is of one kind. The list has a filter for each but the last.
 KINDS = {
     **{str(kind): title for kind, title in TITLES.items()},
     "to-check": "To check",
@@ -26,10 +28,14 @@ KINDS = {
 }
 
 
+def is_no_game(reading: Reading) -> bool:
+    return shows_no_game(reading) or (reading.status == "no_board" and _FOREIGN_GRID in "".join(reading.notes))
+
+
 def kind_of(reading: Reading) -> str:
     if answer := answer_of(reading):
         return answer.kind
-    if shows_no_game(reading):
+    if is_no_game(reading):
         return "no-game"
     return {"ok": "no-score", "uncertain": "to-check"}.get(reading.status, "not-read")
 
@@ -39,13 +45,22 @@ def taken(reading: Reading) -> datetime | None:
 
 
 @dataclass(frozen=True, slots=True)
+class Other:
+    """A picture that folds under a game. `moment` counts the game's positions from 0."""
+
+    number: int
+    reading: Reading
+    moment: int
+    is_copy: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Row:
     """`number` is the reading's place among those given, from 0. The games of a recording share one."""
 
     number: int
     reading: Reading
-    moments: list[Row] = field(default_factory=list)
-    copies: list[Row] = field(default_factory=list)
+    others: list[Other] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +85,11 @@ class Highlights:
 
 @dataclass(frozen=True, slots=True)
 class Overview:
+    """`row_of` gives the row that holds each picture, by its number."""
+
     rows: list[Row]
+    no_games: list[Row]
+    row_of: dict[int, Row]
     counts: Counter[str]
     sizes: list[Highlights]
 
@@ -80,18 +99,29 @@ class Overview:
 
 
 def overview_of(readings: Sequence[Reading]) -> Overview:
-    """A row for each game, and for each picture with no board, in the order given."""
+    """A row for each game, and for each picture that may be one but was not read, in the order given."""
     found = games(readings)
-    rows = [*map(_row, found), *(Row(number, each) for number, each in enumerate(readings) if not each.cells)]
+    boardless = [Row(number, each) for number, each in enumerate(readings) if not each.cells]
+    rows = [*map(_row, found), *(row for row in boardless if not is_no_game(row.reading))]
     rows.sort(key=lambda row: row.number)
-    return Overview(rows, Counter(kind_of(row.reading) for row in rows), list(map(_highlights, rankings(found))))
+    return Overview(
+        rows,
+        no_games=[row for row in boardless if is_no_game(row.reading)],
+        row_of={other.number: row for row in rows for other in row.others} | {row.number: row for row in rows},
+        counts=Counter(kind_of(row.reading) for row in rows),
+        sizes=list(map(_highlights, rankings(found))),
+    )
 
 
 def _row(game: Game) -> Row:
     numbers = iter(game.indices)
-    moments = [[Row(next(numbers), reading) for reading in moment] for moment in game.moments]
-    copies = [copy for moment in moments for copy in moment[1:]]
-    return Row(game.index, game.reading, [moment[0] for moment in moments[:-1]], copies)
+    pictures = [
+        Other(next(numbers), reading, moment, is_copy=place > 0)
+        for moment, readings in enumerate(game.moments)
+        for place, reading in enumerate(readings)
+    ]
+    del pictures[-len(game.moments[-1])]
+    return Row(game.index, game.reading, pictures)
 
 
 def _highlights(ranking: Ranking) -> Highlights:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 from datetime import datetime
@@ -50,7 +51,7 @@ def shared_styles() -> str:
     """Colours and sizes are classes, because a strict content security policy forbids style attributes."""
     tiles = map(_tile_style, (*TILE_VALUES, None))
     counts = [f".count-{count}{{--count:{count}}}" for count in range(1, _LARGEST_COUNT + 1)]
-    sheets = map(asset, ("base.css", "card.css", "charts.css", "overview.css"))
+    sheets = map(asset, ("base.css", "card.css", "charts.css", "overview.css", "fallbacks.css"))
     return "\n".join([*sheets, f".board{{background:{BOARD}}}", *tiles, *counts])
 
 
@@ -76,6 +77,7 @@ def _templates() -> Environment:
     environment.filters.update(
         abbreviated=abbreviated,
         answer=answer_of,
+        board_text=_board_text,
         clock=clock,
         count_class=_count_class,
         counted=counted,
@@ -93,6 +95,7 @@ def _templates() -> Environment:
         score_figure=score_figure,
         score_text=_score_text,
         sentence=_sentence,
+        split_path=_split_path,
         taken=taken,
         tile_class=_tile_class,
     )
@@ -125,6 +128,10 @@ def _day(moment: datetime) -> str:
     return f"{moment.day} {moment:%b %Y}"
 
 
+def _board_text(reading: Reading) -> str:
+    return "\n".join(" ".join("?" if tile is None else str(tile) for tile in row) for row in reading.board or ())
+
+
 def _score_text(reading: Reading) -> str:
     """The score as the game showed it, so that saving "20.0k" unchanged makes it neither 20000 nor "20k"."""
     score, step = reading.in_game, reading.in_game_step or 1
@@ -132,6 +139,12 @@ def _score_text(reading: Reading) -> str:
         return "" if score is None else str(score)
     unit, suffix = (10**6, "M") if step > 1000 else (1000, "k")
     return f"{score / unit:.{len(str(unit // step)) - 1}f}{suffix}"
+
+
+def _split_path(reading: Reading) -> tuple[str, str]:
+    """The folder, which a narrow place may cut short, and the file's own name."""
+    name = re.split(r"[/\\]", path := reading.path or "")[-1]
+    return printable(path.removesuffix(name)), "Typed board" if reading.path is None else printable(name)
 
 
 def _sentence(message: str) -> str:

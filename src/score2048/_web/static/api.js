@@ -1,24 +1,34 @@
 // Calls to the server. Each throws an Error whose message can be shown as it is.
 export const settings = JSON.parse(document.querySelector("main").dataset.settings);
+export const connection = new EventTarget();
+const SIDECAR_BYTES = 20_000; // Google Takeout's have about a thousand
 
 // The server cannot be reached or turns everything away, so the same request may work later.
 export class Unreachable extends Error {}
 
-async function request(path, options) {
-  const response = await fetch(path, options).catch(() => {
+// A change started from a state that is no longer the present one.
+export class Conflict extends Error {}
+
+async function request(path, options = {}, as = "json") {
+  let response;
+  try {
+    response = await fetch(path, options);
+    if (response.ok) return { headers: response.headers, content: await response[as]() };
+  } catch (error) {
+    if (options.signal?.aborted) throw error;
+    connection.dispatchEvent(new Event("lost"));
     throw new Unreachable("the connection was lost: is score2048 serve still running?");
-  });
-  if (response.ok) return response;
-  if (response.headers.get("Content-Type") === "application/json") throw new Error((await response.json()).message);
-  throw new Unreachable((await response.text()).trim());
+  }
+  if (response.headers.get("Content-Type") !== "application/json") throw new Unreachable((await response.text()).trim());
+  throw new (response.status === 409 ? Conflict : Error)((await response.json()).message);
 }
 
-function post(route, content) {
+async function post(route, content, as) {
   const headers = { "Content-Type": "application/json" };
-  return request(`/page/${route}`, { method: "POST", headers, body: JSON.stringify(content) });
+  return (await request(`/page/${route}`, { method: "POST", headers, body: JSON.stringify(content) }, as)).content;
 }
 
-async function upload(route, { file, name }, limit = settings.fileLimit) {
+async function upload(route, { file, name }, { limit = settings.fileLimit, options = {}, signal, as }) {
   if (file?.size > limit.bytes) throw new Error(limit.refusal); // a browser would send it all before it saw the 413
   try {
     await file.slice(0, 1).arrayBuffer(); // fetch would report a file that has gone as a lost connection
@@ -27,34 +37,54 @@ async function upload(route, { file, name }, limit = settings.fileLimit) {
   }
   const body = new FormData();
   body.append("file", file, name);
-  return request(`/page/${route}`, { method: "POST", body });
+  return request(`/page/${route}?options=${encodeURIComponent(JSON.stringify(options))}`, { method: "POST", body, signal }, as);
 }
 
-export const read = async (item) => (await upload("read", item)).json();
-export const readVideo = async (item) => (await upload("video", item, settings.videoLimit)).json();
-export const imported = async (item) => (await upload("import", item)).json();
-export const asJpeg = async (item) => (await upload("picture", item)).blob();
-export const collection = async () => (await request("/page/collection")).json();
-export const card = async (record, corrected) => (await post("card", { record, corrected })).json();
-export const correct = async (record, edits) => (await post("correct", { record, edits })).json();
-export const keep = async (record, preview) => (await post("keep", { record, preview })).json();
-export const remove = async (records, index) => (await post("remove", { records, index })).json();
-export const overview = async (records) => (await post("overview", records)).text();
-export const exported = async (records, format, unread) => (await post(`export/${format}?unread=${unread}`, records)).blob();
-export const example = async () => new File([await (await request("/static/example.png")).blob()], "example.png");
+export const endsIn = ({ name }, extensions) => extensions.some((extension) => name.toLowerCase().endsWith(extension));
+const recordsOf = (entries) => entries.map(({ record }) => record);
+const within = (game, key) => ({ records: recordsOf(game), index: game.findIndex((entry) => entry.key === key) });
+
+export async function read(item, options, signal) {
+  const [route, limit] = endsIn(item, settings.videos) ? ["video", settings.videoLimit] : ["read", settings.fileLimit];
+  return (await upload(route, item, { limit, options: { ...options, taken_at: item.takenAt }, signal })).content;
+}
+
+export async function asJpeg(file, seconds) {
+  const how = { limit: settings.videoLimit, options: { seconds }, as: "blob" };
+  return (await upload("picture", { file, name: "picture" }, how)).content;
+}
+
+// A preview travels only if it is another one.
+export function save(changes) {
+  const sent = ({ record, removed, preview }, other) => ({ record, removed, preview: preview === other.preview ? null : preview });
+  return post("save", changes.map(([before, after]) => [sent(before, before), sent(after, before)]));
+}
+
+export const imported = async (item, signal) => (await upload("import", item, { signal })).content;
+export const collection = async () => (await request("/page/collection")).content;
+export const view = (listed, removed) => post("view", { listed: recordsOf(listed), removed: recordsOf(removed) });
+export const card = (game, key, marks) => post("card", { ...within(game, key), ...marks });
+export const correct = (game, key, edits) => post("correct", { ...within(game, key), edits });
+export const typed = (edits) => post("typed", edits);
+export const exported = (records, format, unread) => post(`export/${format}?unread=${unread}`, records, "blob");
+export const example = async () => (await request("/static/example.png", {}, "blob")).content;
 
 // A folder's pictures, and a sentence on what was skipped.
 export async function searched({ contents }) {
-  const { pictures, skipped } = await (await post("folder", contents.map(({ name }) => name))).json();
-  return { members: pictures.map((index) => contents[index]), skipped };
+  const texts = {};
+  for (const item of contents) {
+    if (endsIn(item, [".json"]) && item.file?.size <= SIDECAR_BYTES) texts[item.name] = await item.file.text().catch(() => "");
+  }
+  const { pictures, skipped } = await post("folder", { paths: contents.map(({ name }) => name), texts });
+  return { members: pictures.map(({ index, takenAt }) => ({ ...contents[index], takenAt })), skipped };
 }
 
 // The same for a zip. A picture that cannot be unpacked has a problem in place of its file.
-export async function unzipped(item) {
-  const response = await upload("unzip", item, settings.zipLimit);
-  const body = await response.blob(); // the pictures one after another, and then their listing
-  const { members, skipped } = JSON.parse(await body.slice(Number(response.headers.get("Listing-Offset"))).text());
+export async function unzipped(item, signal) {
+  // The body has the pictures one after another, and then their listing.
+  const { headers, content: body } = await upload("unzip", item, { limit: settings.zipLimit, signal, as: "blob" });
+  const { members, skipped } = JSON.parse(await body.slice(Number(headers.get("Listing-Offset"))).text());
   let end = 0;
-  const unpacked = ({ name, size }) => ({ name, file: body.slice(end, (end += size)) });
+  const unpacked = ({ size, ...member }) => ({ ...member, file: body.slice(end, (end += size)) });
   return { members: members.map((member) => (member.problem ? member : unpacked(member))), skipped };
 }

@@ -1,41 +1,80 @@
-// A result's card, and what its buttons do.
-import { ignoreSecondTap, zoom } from "./modals.js";
+// A picture's card, and what its buttons do.
+import * as actions from "./actions.js";
+import * as api from "./api.js";
+import { askFrame } from "./framing.js";
+import { gameOf, refresh } from "./games.js";
+import { closeModal, zoom } from "./modals.js";
 import { announce, notify, reporting } from "./notices.js";
 import { pictureOf } from "./pictures.js";
 import { askBoard, askScore, askTile } from "./questions.js";
-import { correct, fetchCard, remove, undoCorrection } from "./results.js";
+import { entries, events, isKept } from "./state.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const cards = new WeakMap();
+const cards = new Map();
 
-// A result has one card, wherever it is shown.
-export function cardOf(result) {
-  if (!cards.has(result)) cards.set(result, new Card(result));
-  return cards.get(result);
+// An entry has one card, wherever it is shown.
+export function cardOf(key) {
+  if (!cards.has(key)) cards.set(key, new Card(key));
+  return cards.get(key);
+}
+
+export function drawShownCards() {
+  for (const [key, card] of cards) {
+    if (!entries.has(key)) {
+      card.element.remove();
+      cards.delete(key);
+    } else if (card.element.isConnected) {
+      card.draw();
+    }
+  }
+}
+
+export function placeholder(name) {
+  const element = document.createElement("div");
+  element.append(document.getElementById("waiting").content.cloneNode(true));
+  element.querySelector("h3").textContent = name;
+  return element;
 }
 
 class Card {
-  element = document.createElement("div");
-  #result;
-  #drawn; // the HTML that is shown
+  #key;
+  #asked = []; // the entries of the game, as last sent to the server
+  #drawing;
+  #shown = { html: null, game: [] };
 
-  constructor(result) {
-    this.#result = result;
-    this.element.append(document.getElementById("waiting").content.cloneNode(true));
-    this.element.querySelector("h3").textContent = result.name ?? result.record.path;
-    this.element.addEventListener("click", reporting(({ target }) => this.#act(target.closest("[data-action]"))));
+  constructor(key) {
+    this.#key = key;
+    this.element = placeholder(entries.get(key)?.record.path);
+    this.element.addEventListener("click", reporting(({ target }) => this.#act(target.closest("button"))));
     this.element.addEventListener("keydown", (event) => this.#moveFocus(event));
   }
 
   // Brings the card up to date.
-  async draw() {
-    const result = this.#result;
-    if (result.record && !result.card) await fetchCard(result).catch((error) => notify(error.message));
-    if (!result.card) return;
-    if (result.card !== this.#drawn) this.element.innerHTML = this.#drawn = result.card; // the server has escaped it
-    this.element.querySelector('[data-action="undo"]').hidden = !result.history?.length;
+  draw() {
+    const game = gameOf(this.#key);
+    if (game.length !== this.#asked.length || game.some((entry, index) => entry !== this.#asked[index])) {
+      this.#asked = game;
+      this.#drawing = this.#fetch(game).catch((error) => {
+        this.#asked = [];
+        notify(error.message);
+      });
+    }
+    return this.#drawing;
+  }
+
+  async #fetch(game) {
+    const entry = entries.get(this.#key);
+    const unsaved = Boolean(api.settings.collection && entry.record.board && !isKept(entry));
+    const html = await api.card(game, this.#key, { removed: entry.removed, unsaved });
+    if (this.#asked !== game) return this.#drawing;
+    if (html !== this.#shown.html) this.element.innerHTML = html; // the server has escaped it
+    this.#shown = { html, game };
+    this.#showPicture(entry);
+  }
+
+  async #showPicture({ record, preview }) {
     const shot = this.element.querySelector(".shot");
-    const address = result.preview ?? (await pictureOf(result));
+    const address = (record.board && preview) || shot.firstElementChild.getAttribute("src") || (await pictureOf(this.#key));
     if (address) shot.firstElementChild.src = address;
     shot.hidden = !address;
   }
@@ -44,48 +83,61 @@ class Card {
     const target = this.element.querySelector(selector) ?? this.element.querySelector(".card");
     if (target.matches(".tile")) {
       // The board is one stop for the Tab key.
-      for (const tile of this.element.querySelectorAll(".tile")) tile.tabIndex = tile === target ? 0 : -1;
+      for (const tile of this.element.querySelectorAll("button.tile")) tile.tabIndex = tile === target ? 0 : -1;
     }
     target.focus(options);
   }
 
   async #act(button) {
-    const result = this.#result;
-    const scoreText = this.element.querySelector("[data-score]")?.dataset.score ?? "";
+    const key = this.#key;
+    const keysOf = (numbers) => numbers.split(" ").map((number) => this.#shown.game[number].key);
+    const { score, board } = this.element.querySelector(".card").dataset;
+    const preview = this.element.querySelector(".shot img")?.getAttribute("src");
+    const subject = { key, score, board, preview };
     const saveThenFocus = (selector) => async (edits, close) => {
-      await correct(result, edits);
+      await actions.correct(key, edits);
       close?.();
       await this.#showChange(selector);
     };
+    if (button?.dataset.opens) return events.dispatchEvent(new CustomEvent("open", { detail: keysOf(button.dataset.opens) }));
     switch (button?.dataset.action) {
       case "tile": {
         const [row, column] = placeOf(button);
         return askTile({ row, column, value: button.dataset.value }, saveThenFocus(tileAt(row, column)));
       }
       case "score":
-        return askScore(result, scoreText, saveThenFocus('[data-action="score"]'));
+        return askScore(subject, saveThenFocus('[data-action="score"]'));
       case "board":
-        return askBoard(result, scoreText, saveThenFocus(".card"));
+        return askBoard(subject, saveThenFocus(".card"));
       case "confirm":
-        ignoreSecondTap();
         return saveThenFocus(".card")({ confirmed: true });
-      case "undo":
-        await undoCorrection(result);
-        return this.#showChange('[data-action="undo"]:not([hidden])');
-      case "zoom":
-        return zoom(await pictureOf(result));
+      case "frame":
+        return askFrame(key, (region, signal) => actions.reframe(key, region, signal));
+      case "separate":
+        await actions.separate(keysOf(button.dataset.pictures));
+        return this.#showChange(".card");
+      case "rejoin":
+        await actions.rejoin(key);
+        return this.#showChange(".card");
+      case "zoom": {
+        const image = zoom(preview);
+        const whole = await pictureOf(key);
+        if (whole && image.src === preview) image.src = whole;
+        return;
+      }
       case "remove":
-        ignoreSecondTap();
-        await remove(result);
-        this.element.closest("dialog")?.close();
-        return document.getElementById("bring-back").focus();
+      case "restore":
+        await actions[button.dataset.action](key);
+        closeModal(document.getElementById("card-dialog"));
+        return document.getElementById("undo").focus();
     }
   }
 
   async #showChange(selector) {
+    await refresh();
     await this.draw();
     this.focus(selector, { preventScroll: true });
-    announce([this.#result]);
+    announce([entries.get(this.#key)]);
   }
 
   #moveFocus(event) {

@@ -1,88 +1,105 @@
-// Shows a few results as cards, and more as the overview that the report has too.
+// Shows a few games as cards, and more as the overview that the report has too.
 import * as api from "./api.js";
-import { cardOf } from "./cards.js";
-import { browse } from "./modals.js";
+import { cardOf, drawShownCards, placeholder } from "./cards.js";
+import { isStale, leaders, refresh, view } from "./games.js";
+import { browse, closeModal, isOpen } from "./modals.js";
 import { notify } from "./notices.js";
 import { Overview } from "./overview.js";
 import { queue } from "./queue.js";
-import { changed, finished, results } from "./results.js";
+import { entries, listed } from "./state.js";
 
-const REST_WHILE_READING = 4; // times as long as an overview took, so that it costs a fifth of the server's time at most
-const cards = document.getElementById("cards");
-const holder = document.getElementById("overview");
-const overview = new Overview(holder, (numbers, index) => open(numbers.map((number) => listed[number].result), index));
+const REST_WHILE_READING = 4; // times as long as a view took, so that it costs a fifth of the server's time at most
+const [cards, holder, dialog] = ["cards", "overview", "card-dialog"].map((id) => document.getElementById(id));
+const overview = new Overview(holder, (numbers, index) => open(numbers.map((number) => view.numbered[number]), index));
 
-let listed = []; // what the overview shows, as { result, record }
-let isFetching = false;
+let onShow = []; // the keys of the cards on the page
+let drawnHtml = "";
+let isFollowing = false;
 let wake = () => {};
 let lastChecked = { index: 0 };
 
-// In the order in which they are shown. The overview leaves out those that it folds away as copies.
-export function toCheck() {
-  if (holder.hidden) return inCardOrder(finished()).filter(({ record }) => record.status === "uncertain");
-  return overview.numbersOf("to-check").map((number) => listed[number].result);
-}
+export const keysOfKind = (kind) => leaders(view.listed.filter((group) => group.kind === kind));
 
-export function drawListing() {
-  holder.hidden = results.length + queue.waiting.length <= api.settings.few;
-  const shown = holder.hidden ? inCardOrder(results).map(cardOf) : [];
-  // Cards that stay are not moved, which would take the focus from them.
-  for (const element of [...cards.children]) if (!shown.some((card) => card.element === element)) element.remove();
-  shown.forEach((card, index) => {
-    if (cards.children[index] !== card.element) cards.insertBefore(card.element, cards.children[index] ?? null);
-    card.draw();
-  });
-  if (!queue.active) wake();
-  if (!holder.hidden && !isFetching) refreshOverview();
+// In the order in which they are shown.
+export function toCheck() {
+  return holder.hidden ? inCardOrder(keysOfKind("to-check")) : overview.numbersOf("to-check").map((number) => view.numbered[number]);
 }
 
 // The latest batch goes on top, in its own order.
-const inCardOrder = (some) => [...some].sort((a, b) => (b.batch ?? 0) - (a.batch ?? 0));
-
-function isStale() {
-  const now = finished();
-  return now.length !== listed.length || now.some(({ record }, index) => record !== listed[index].record);
+function inCardOrder(keys) {
+  const sorted = keys.map((key) => entries.get(key)).sort((a, b) => b.batch - a.batch || a.order - b.order);
+  return sorted.map(({ key }) => key);
 }
 
-async function refreshOverview() {
-  isFetching = true;
+export function drawListing() {
+  const grouped = new Set(view.numbered);
+  const newcomers = listed().map(({ key }) => key).filter((key) => !grouped.has(key));
+  const keys = [...leaders(view.listed), ...newcomers].filter((key) => !entries.get(key).removed);
+  holder.hidden = keys.length + queue.sending.size + queue.waiting.length <= api.settings.few;
+  onShow = holder.hidden ? inCardOrder(keys) : [];
+  const unread = holder.hidden ? [...queue.sending.keys()].map(({ name }) => placeholder(name)) : [];
+  place([...onShow.map((key) => cardOf(key).element), ...unread]);
+  const html = holder.hidden ? "" : view.html;
+  if (html !== drawnHtml) overview.replace((drawnHtml = html));
+  if (!isOpen(dialog)) dialog.querySelector(":scope > div").replaceChildren();
+  drawShownCards();
+  if (isOpen(dialog) && !dialog.querySelector(".card")) closeModal(dialog); // its card is gone, or is now on the page
+  if (!queue.sending.size) wake();
+  if (!isFollowing) follow();
+}
+
+// Cards that stay are not moved, which would take the focus from them.
+function place(elements) {
+  for (const element of [...cards.children]) if (!elements.includes(element)) element.remove();
+  elements.forEach((element, index) => {
+    if (cards.children[index] !== element) cards.insertBefore(element, cards.children[index] ?? null);
+  });
+}
+
+async function follow() {
+  isFollowing = true;
   try {
-    while (isStale() && !holder.hidden) {
+    while (isStale()) {
       const started = performance.now();
-      const asked = finished().map((result) => ({ result, record: result.record }));
-      overview.replace(await api.overview(asked.map(({ record }) => record)));
-      listed = asked;
-      changed();
+      await refresh();
       const rest = Math.max(1000, REST_WHILE_READING * (performance.now() - started));
-      if (queue.active) await new Promise((resolve) => setTimeout((wake = resolve), rest));
+      if (queue.sending.size && !holder.hidden) await new Promise((resolve) => setTimeout((wake = resolve), rest));
     }
   } catch (error) {
     notify(error.message);
   }
-  isFetching = false;
+  isFollowing = false;
 }
 
-function open(some, index) {
-  return browse(some, index, async (result) => {
-    await cardOf(result).draw();
-    return cardOf(result).element;
+async function open(keys, index) {
+  const present = keys.filter((key) => entries.has(key));
+  if (!present.includes(keys[index])) return;
+  await browse(present, present.indexOf(keys[index]), async (key) => {
+    await cardOf(key).draw();
+    return cardOf(key).element;
   });
 }
 
-// Brings one of these results into view. In the overview, the dialog's arrows lead to the others.
-export async function reveal(some, index = 0) {
-  const card = cardOf(some[index]);
-  await (holder.hidden ? card.draw() : open(some, index));
-  if (holder.hidden) card.element.scrollIntoView({ block: "nearest" });
+// Brings one of these entries into view. In the dialog, the arrows lead to the others.
+export async function reveal(keys, index = 0) {
+  await refresh();
+  const card = cardOf(keys[index]);
+  if (onShow.includes(keys[index])) {
+    closeModal(dialog);
+    await card.draw();
+    card.element.scrollIntoView({ block: "nearest" });
+  } else {
+    await open(keys, index);
+  }
   return card;
 }
 
 export async function checkNext() {
   const doubtful = toCheck();
   // Once the last one is settled, the next has moved up into its place.
-  const index = (lastChecked.index + doubtful.includes(lastChecked.result)) % doubtful.length;
-  lastChecked = { index, result: doubtful[index] };
+  const index = (lastChecked.index + doubtful.includes(lastChecked.key)) % doubtful.length;
+  lastChecked = { index, key: doubtful[index] };
   const card = await reveal(doubtful, index);
   card.element.querySelector(".evidence")?.scrollIntoView({ block: "nearest" });
-  card.focus(".doubtful", { preventScroll: true });
+  card.focus("button.doubtful", { preventScroll: true });
 }

@@ -1,61 +1,58 @@
 // Starts the page, and connects its controls to the other modules.
+import { addTyped, clear } from "./actions.js";
 import * as api from "./api.js";
-import { checkNext, drawListing, reveal } from "./listing.js";
-import { ignoreSecondTap } from "./modals.js";
-import { announce, notify, reporting } from "./notices.js";
+import { leaders, view } from "./games.js";
+import { checkNext, drawListing, keysOfKind, reveal } from "./listing.js";
+import { topDialog } from "./modals.js";
+import { announce, counted, notify, reporting, tellStep } from "./notices.js";
 import { fromDrop, fromFiles, fromFolder } from "./picking.js";
 import { askBoard } from "./questions.js";
 import { discard, enqueue, queue, resume, stop } from "./queue.js";
-import { recovered, saveOnLeaving } from "./reloading.js";
-import { addTyped, changed, changes, clear, removals, results, undoRemoval } from "./results.js";
+import { recover, saveAsItChanges } from "./reloading.js";
+import { changed, entries, events, redo, sync, tick, undo } from "./state.js";
 import { download, drawToolbar } from "./toolbar.js";
 
+const RETRY_AFTER = 2000; // milliseconds
 const $ = (id) => document.getElementById(id);
 const on = (target, type, handler) => target?.addEventListener(type, reporting(handler));
-const isDialogOpen = () => document.querySelector("dialog[open]");
-let batches = 0;
+let retry = null;
+let syncing = null;
 
 function add(items) {
-  const batch = ++batches;
+  const batch = tick();
   enqueue(items.map((item) => ({ ...item, batch })));
 }
 
 function typeBoard() {
-  askBoard(null, "", async (edits, close) => {
-    const result = await addTyped(edits, ++batches);
+  askBoard({ board: "", score: "" }, async (edits, close) => {
+    const key = await addTyped(edits);
     close();
-    announce([result]);
-    (await reveal([result])).focus(".card");
+    announce([entries.get(key)]);
+    (await reveal([key])).focus(".card");
   });
 }
 
-queue.onFinish = (answered) => {
-  if (answered.length) announce(answered);
-  if (answered.length === 1 && results.includes(answered[0]) && !isDialogOpen()) reveal(answered);
-};
+queue.onFinish = reporting(async (keys) => {
+  const answered = keys.map((key) => entries.get(key)).filter(Boolean);
+  const removed = answered.filter((entry) => entry.removed).length;
+  announce(answered);
+  if (removed) notify(`${counted(removed, "picture")} of removed games ${removed === 1 ? "stays" : "stay"} out of the list`);
+  if (keys.length === 1 && !topDialog()) await reveal(keys); // a single picture would be lost in a long list
+});
 
 const BUTTONS = {
   "pick-files": () => $("files").click(),
   "pick-folder": () => $("folder").click(),
   "type-board": typeBoard,
-  example: async () => add(fromFiles([await api.example()])),
+  example: async () => add([{ name: "example.png", file: await api.example(), key: "example" }]),
   "to-check": checkNext,
-  stop: () => {
-    ignoreSecondTap();
-    stop();
-  },
+  removed: () => reveal(leaders(view.removed)),
+  clear: () => clear().then(() => $("undo").focus()),
+  stop,
   resume,
   discard,
-  clear: async () => {
-    ignoreSecondTap();
-    await clear();
-    $("bring-back").focus();
-  },
-  "bring-back": undoRemoval,
-  "forget-removed": () => {
-    removals.length = 0;
-    changed();
-  },
+  undo,
+  redo,
 };
 for (const [id, action] of Object.entries(BUTTONS)) on($(id), "click", action);
 for (const button of document.querySelectorAll("[data-format]")) on(button, "click", () => download(button.dataset.format));
@@ -88,15 +85,42 @@ on(document, "drop", async (event) => {
   add(await fromDrop(event.dataTransfer));
 });
 
-on(changes, "change", () => {
+on($("overview"), "click", ({ target }) => target.id === "no-games" && reveal(keysOfKind("no-game")));
+on(document, "keydown", (event) => {
+  const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+  if (!["z", "y"].includes(key) || event.target.matches("input, textarea") || topDialog()?.matches(".question, .full")) return;
+  event.preventDefault();
+  return key === "y" || event.shiftKey ? redo() : undo();
+});
+
+// Whatever lies outside an open dialog is dimmed and cannot be pressed.
+on(document, "dialogs", () => {
+  const homes = { notice: topDialog(), steps: document.querySelector("#card-dialog[open]") };
+  for (const [id, dialog] of Object.entries(homes)) {
+    const home = dialog ?? document.querySelector("main");
+    if ($(id).parentElement !== home) home.append($(id));
+  }
+});
+
+on(events, "open", ({ detail }) => reveal(detail));
+on(events, "step", ({ detail }) => tellStep(detail));
+on(events, "change", () => {
   drawListing();
   drawToolbar();
 });
-results.push(...recovered());
-saveOnLeaving();
-try {
-  results.unshift(...(await api.collection()));
-} catch (error) {
+
+// A change whose answer was lost may have been saved, and other tabs and programs change the collection too.
+const syncQuietly = () => (syncing ??= sync().catch(() => {}).finally(() => (syncing = null)));
+on(api.connection, "lost", () => {
+  clearTimeout(retry);
+  retry = setTimeout(syncQuietly, RETRY_AFTER);
+});
+on(window, "focus", syncQuietly);
+on(document, "visibilitychange", () => document.hidden || syncQuietly());
+
+recover();
+saveAsItChanges();
+sync().catch((error) => {
   notify(error.message);
-}
-changed();
+  changed();
+});

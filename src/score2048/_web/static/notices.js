@@ -1,7 +1,6 @@
 // Short messages: notices that show for a few seconds, and announcements for screen readers.
 const SHOWN_FOR = 7000; // milliseconds
-const notice = document.getElementById("notice");
-let timer;
+const timers = new Map();
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -9,16 +8,14 @@ export function sentence(message) {
   return message.charAt(0).toUpperCase() + message.slice(1) + (/[.?!]$/.test(message) ? "" : ".");
 }
 
-export function notify(message) {
-  notice.textContent = sentence(message);
-  notice.togglePopover?.(false); // shown afresh, it lies above any open dialog
-  notice.togglePopover?.(true);
-  clearTimeout(timer);
-  timer = setTimeout(() => {
-    notice.textContent = "";
-    notice.togglePopover?.(false);
-  }, SHOWN_FOR);
+function showBriefly(element, text) {
+  element.textContent = text;
+  clearTimeout(timers.get(element));
+  timers.set(element, setTimeout(() => (element.textContent = ""), SHOWN_FOR));
 }
+
+export const notify = (message) => showBriefly(document.getElementById("notice"), sentence(message));
+export const tellStep = (label) => showBriefly(document.querySelector("#steps p"), label);
 
 // Wraps an event handler, so that its failure is shown.
 export const reporting = (handler) => async (event) => {
@@ -29,8 +26,8 @@ export const reporting = (handler) => async (event) => {
   }
 };
 
-export function announce(results) {
-  document.getElementById("announcement").textContent = results.length === 1 ? spoken(results[0].record) : `${results.length} files read`;
+export function announce(entries) {
+  document.getElementById("announcement").textContent = entries.length === 1 ? spoken(entries[0].record) : `${entries.length} files read`;
 }
 
 function spoken({ path, estimate, in_game: score, explanation, message }) {

@@ -1,25 +1,24 @@
-// The whole picture behind a result, at its own size.
+// The whole picture behind an entry, at its own size. For a recording, that is the frame that was read.
 import { asJpeg } from "./api.js";
+import { entries, files } from "./state.js";
 
-const addresses = new WeakMap();
+const addresses = new WeakMap(); // for each file, a promise for each way of showing it
 
-// Resolves to an address for an <img>. Without the file, as after a reload, that is the preview if there is one.
-// It is for a recording too, since the preview shows the frame that was read.
-export async function pictureOf({ file, preview, record }) {
-  if (!file || record.status === "error" || record.seconds != null) return preview;
-  try {
-    if (!addresses.has(file)) addresses.set(file, await displayable(file));
-    return addresses.get(file);
-  } catch {
-    return preview;
-  }
+// Resolves to an address for an <img>, or to null without the file, as after a reload. With `exact`, the server makes
+// the picture, so its pixels are those that a region counts in.
+export async function pictureOf(key, { exact = false } = {}) {
+  const [file, record] = [files.get(key), entries.get(key)?.record];
+  if (!file || !record || record.status === "error") return null;
+  if (!addresses.has(file)) addresses.set(file, {});
+  const [known, way] = [addresses.get(file), record.seconds ?? (exact ? "exact" : "any")];
+  known[way] ??= way === "any" ? displayable(file) : converted(file, record.seconds);
+  return known[way].catch(() => (known[way] = null));
 }
 
+const converted = async (file, seconds) => URL.createObjectURL(await asJpeg(file, seconds));
+
 // Few browsers can show HEIC or TIFF, so the server converts those.
-async function displayable(file) {
+function displayable(file) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
-  return image.decode().then(
-    () => image.src,
-    async () => URL.createObjectURL(await asJpeg({ file, name: file.name })),
-  );
+  return image.decode().then(() => image.src, () => converted(file));
 }

@@ -1,9 +1,10 @@
-// The counts, the progress of reading, what is left unread or was removed, and the downloads.
+// The counts, the progress of reading, what is left unread, Undo and Redo, and the downloads.
 import * as api from "./api.js";
+import { leaders, view } from "./games.js";
 import { toCheck } from "./listing.js";
 import { counted, notify, sentence } from "./notices.js";
 import { queue, unread } from "./queue.js";
-import { finished, removals, results } from "./results.js";
+import { entries, listed, steps } from "./state.js";
 
 const $ = (id) => document.getElementById(id);
 
@@ -13,33 +14,38 @@ function show(id, text) {
 }
 
 export function drawToolbar() {
-  const [done, doubtful] = [queue.answered.length, toCheck().length];
-  $("results").hidden = results.length === 0;
-  document.body.classList.toggle("has-results", results.length > 0);
-  show("count", counted(finished().length, "result"));
+  const [done, doubtful, removed] = [queue.answered.length, toCheck().length, leaders(view.removed).length];
+  const [pictures, hasResults] = [view.numbered.length, entries.size + queue.sending.size > 0];
+  $("results").hidden = !hasResults;
+  document.body.classList.toggle("has-results", hasResults);
+  show("count", counted(view.games, "game") + (pictures === view.games ? "" : ` in ${counted(pictures, "picture")}`));
   show("to-check", doubtful && `${doubtful} to check`);
+  show("removed", removed && `${removed} removed`);
 
-  const total = done + queue.active + queue.waiting.length;
-  $("reading").hidden = !queue.active;
-  $("clear")?.toggleAttribute("hidden", queue.active > 0);
+  const total = done + queue.sending.size + queue.waiting.length;
+  $("reading").hidden = !queue.sending.size;
+  $("clear")?.toggleAttribute("hidden", queue.sending.size > 0);
   show("progress", `${done} of ${total}`);
   Object.assign(document.querySelector("progress"), { max: total || 1, value: done });
 
   show("paused", queue.leftOut.length && `${sentence(queue.pause.reason)} ${leftOut(queue.leftOut.length)}.`);
   $("resume").textContent = queue.pause?.action;
 
-  const removed = removals.at(-1)?.map(([, { record }]) => record.path ?? "the typed board");
-  show("removed", removed && `Removed ${removed.length === 1 ? removed[0] : counted(removed.length, "result")}`);
+  $("steps").hidden = steps.done.length + steps.undone.length === 0;
+  for (const [id, stack] of [["undo", steps.done], ["redo", steps.undone]]) {
+    $(id).setAttribute("aria-disabled", !stack.length); // a disabled button would lose the focus
+    $(id).title = stack[stack.length - 1]?.label ?? "";
+  }
 }
 
 const leftOut = (count) => `${counted(count, "file")} ${count === 1 ? "is" : "are"} left out, not yet read`;
 
 export async function download(format) {
-  const records = finished().map(({ record, preview }) => (format === "html" ? { ...record, preview } : record));
+  const records = listed().map(({ record, preview }) => (format === "html" && record.board ? { ...record, preview } : record));
   const missing = unread();
   const href = URL.createObjectURL(await api.exported(records, format, missing));
   const part = missing ? `-${records.length}-of-${records.length + missing}` : "";
   Object.assign(document.createElement("a"), { href, download: `score2048${part}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari asks before it starts to save
-  if (missing) notify(`the download has ${counted(records.length, "result")}. ${leftOut(missing)}`);
+  if (missing) notify(`the download has ${counted(records.length, "picture")}. ${leftOut(missing)}`);
 }

@@ -15,11 +15,13 @@ export class Overview {
     });
   }
 
-  // Shows a newer overview from the server, and keeps the user's filter, order and focus.
+  // Shows a newer overview from the server, and keeps the user's filters, order, focus and what was unfolded.
   replace(html) {
     const fresh = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-    if (!this.#root.firstElementChild) return this.#root.append(fresh);
-    const [focused, kind] = [document.activeElement.id, this.#find(":checked").id];
+    if (!html || !this.#root.firstElementChild) return this.#root.replaceChildren(fresh);
+    const [focused, kind, size] = [document.activeElement.id, this.#find("input:checked").id, this.#find("#show-size").value];
+    for (const { id } of this.#root.querySelectorAll("details[open]")) fresh.getElementById(id)?.setAttribute("open", "");
+    for (const option of fresh.querySelectorAll("#show-size option")) option.selected = option.value === size;
     for (const part of fresh.querySelectorAll("[data-part]")) this.#find(`[data-part="${part.dataset.part}"]`).replaceWith(part);
     (document.getElementById(kind) ?? this.#find("[type=radio]")).checked = true;
     this.#sort();
@@ -64,12 +66,12 @@ export class Overview {
   }
 
   #filter() {
-    const kind = this.#find(":checked").value;
+    const chosen = [...this.#root.querySelectorAll(".filters input:checked, .filters select")].filter(({ value }) => value);
     const words = folded(this.#find("[type=search]").value.trim());
     const rows = [...this.#find("tbody").rows];
     for (const row of rows) {
       const isNamed = [...row.querySelectorAll(".file button")].some((name) => folded(name.textContent).includes(words));
-      row.hidden = !isNamed || (kind ? row.dataset.kind !== kind : row.dataset.kind === "no-game");
+      row.hidden = !isNamed || chosen.some(({ name, value }) => row.dataset[name] !== value);
     }
     this.#find(".nothing-found").hidden = rows.some((row) => !row.hidden);
   }
