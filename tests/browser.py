@@ -112,8 +112,12 @@ def firefox(path):
         yield browser
 
 
+def is_chromium(page):
+    return page.context.browser.browser_type.name == "chromium"
+
+
 def needs_chromium(page):
-    if page.context.browser.browser_type.name != "chromium":
+    if not is_chromium(page):
         pytest.skip("Playwright cannot do this in Firefox")
 
 

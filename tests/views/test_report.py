@@ -18,7 +18,7 @@ from score2048._views.html.overview import overview_of
 from score2048._views.html.report import render_report
 from score2048._views.html.templating import shared_styles
 from score2048._views.previews import preview_of
-from tests.browser import HOSTILE_NAME, listed, reading_of, scrolls_sideways, watched_page
+from tests.browser import HOSTILE_NAME, listed, needs_chromium, reading_of, scrolls_sideways, watched_page
 from tests.command import game, game_bytes, put, run
 
 PICTURE = Picture(np.full((600, 500, 3), 200, np.uint8))
@@ -198,6 +198,7 @@ class TestInChromium:
         expect(listed(page)).to_have_text([HOSTILE_NAME])
 
     def test_the_filter_and_the_rows_agree_after_back(self, page):
+        needs_chromium(page)
         page.locator("label.to-check").click()
         page.get_by_label("Find a file").fill("IMG")
         page.goto("about:blank")

@@ -6,7 +6,15 @@ import re
 from playwright.sync_api import expect
 
 from score2048._record.writing import json_text
-from tests.browser import needs_chromium
+from tests.browser import is_chromium, needs_chromium
+
+_CATCH_DOWNLOAD = """() => {
+    const blobs = new Map(), create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => { const address = create(blob); blobs.set(address, blob); return address; };
+    window.offered = new Promise((resolve) => {
+        HTMLAnchorElement.prototype.click = function () { resolve(blobs.get(this.href).text()); };
+    });
+}"""
 
 
 def drop(page, *paths):
@@ -18,10 +26,16 @@ def drop(page, *paths):
         session.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 200, "data": data})
 
 
-def pick(page, **files):
+def pick_folder(page, folder):
+    needs_chromium(page)
     with page.expect_file_chooser() as chooser:
-        press(page, "Choose screenshots")
-    chooser.value.set_files([{"name": name, "mimeType": "image/png", "buffer": data} for name, data in files.items()])
+        press(page, "Choose a folder")
+    chooser.value.set_files(folder)
+
+
+def pick(page, **files):
+    payloads = [{"name": name, "mimeType": "image/png", "buffer": data} for name, data in files.items()]
+    page.set_input_files("#files", payloads)
 
 
 def load(page, *readings):
@@ -87,6 +101,10 @@ def allow_clipboard(page):
 
 
 def downloaded(page, kind):
+    if not is_chromium(page):  # Playwright sees no download there, so the file is taken from the link that offers it
+        page.evaluate(_CATCH_DOWNLOAD)
+        press(page, f"Download {kind}")
+        return page.evaluate("offered")
     with page.expect_download() as download:
         press(page, f"Download {kind}")
     return download.value.path().read_text("utf-8-sig")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import score2048
 from score2048._record.writing import json_text
-from tests.browser import BOARD, Client, hosted, reading_of, watched_page
+from tests.browser import BOARD, Client, hosted, needs_chromium, reading_of, watched_page
 from tests.camera_rolls import moment
 from tests.command import blank_bytes, game, game_bytes, run, running
 from tests.test_region import two_games
@@ -124,10 +124,12 @@ def test_two_tabs_keep_each_other_s_corrections(browser, page, client, file):
     with watched_page(browser) as other:
         other.goto(client.url)
         set_tile(other, "Row 1, column 2", 8)
+        page.bring_to_front()
         press(page, "Undo")
         expect(page.locator("#notice")).to_contain_text("changed elsewhere since, and that change is kept")
         expect(page.locator(".tile.corrected")).to_have_text(["2", "8"])
         set_tile(page, "Row 1, column 3", 16)
+        other.bring_to_front()
         set_tile(other, "Row 2, column 1", 32)
     assert [reading.board[:2] for reading in stored(file)] == [((2, 8, 16, 4), (32, 0, 0, 8))]
 
@@ -140,6 +142,8 @@ def test_the_list_and_the_collection_agree_after_a_removal_with_no_connection(pa
             client.ask("/page/save", route.request.post_data)
         route.abort()
 
+    if arrives:
+        needs_chromium(page)
     load(page, GAME)
     expect(figures(page)).to_have_count(2)
     page.route("**/page/*", fail)

@@ -11,7 +11,16 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import score2048
-from tests.browser import BOARD, HOSTILE_NAME, hosted, listed, reading_of, scrolls_sideways, watched_page
+from tests.browser import (
+    BOARD,
+    HOSTILE_NAME,
+    hosted,
+    listed,
+    needs_chromium,
+    reading_of,
+    scrolls_sideways,
+    watched_page,
+)
 from tests.command import blank_bytes, put, put_zip
 from tests.recordings import LOG, settled, short_game, write_video
 from tests.screenshots import FIXTURES, LABELS
@@ -22,6 +31,7 @@ from tests.web.gestures import (
     figures,
     load,
     pick,
+    pick_folder,
     press,
     records,
     set_score,
@@ -42,6 +52,13 @@ def test_a_dropped_screenshot_is_read(page):
     expect(page.locator(".answer.fits")).to_contain_text("This score fits the board.")
     expect(page.locator(".card .shot img")).to_have_js_property("naturalHeight", 640)
     expect(page.locator("#announcement")).to_contain_text(f"estimate {LABEL['estimate']}")
+
+
+def test_the_main_button_opens_the_file_chooser(page):
+    needs_chromium(page)
+    with page.expect_file_chooser() as chooser:
+        press(page, "Choose screenshots")
+    assert chooser.value.is_multiple()
 
 
 def test_a_video_gives_its_last_position_a_plot_and_its_frame_at_full_size(page, tmp_path):
@@ -69,9 +86,7 @@ def test_a_pasted_screenshot_is_read(page):
     expect(figures(page)).to_have_text(FIGURES)
 
 
-@pytest.mark.parametrize(
-    "add", [drop, lambda page, folder: page.set_input_files("#folder", folder)], ids=["drop", "pick"]
-)
+@pytest.mark.parametrize("add", [drop, pick_folder], ids=["drop", "pick"])
 def test_a_folder_s_pictures_are_read_in_natural_order(page, tmp_path, add):
     put(tmp_path / "shots", "IMG_10.PNG", "IMG_9.png", "old/1.png", "._IMG_9.png", "__MACOSX/2.png", "notes.txt")
     put(tmp_path / "shots", "1.annotated.png", "clip.mov")
@@ -104,7 +119,7 @@ def test_a_takeout_s_pictures_are_dated_by_their_sidecars(page, tmp_path, packed
     else:
         for name, data in files.items():
             put(tmp_path, name, data=data)
-        page.set_input_files("#folder", tmp_path / "Takeout")
+        pick_folder(page, tmp_path / "Takeout")
     expect(page.locator(".status-no_board")).to_be_visible()
     assert [record["taken_at"] for record in records(page)] == ["2024-05-01T08:00:00+00:00"]
 
@@ -233,7 +248,8 @@ def test_a_board_is_filled_in_by_keyboard_alone(page):
         for key in keys:
             page.keyboard.press(key)
 
-    type_keys("Tab", "Tab", "Tab", "Enter", "Tab", "Enter")
+    page.locator("#type-board").focus()
+    type_keys("Enter", "Tab", "Enter")
     expect(page.locator(".card")).to_be_focused()
     type_keys(*["Tab"] * 4, "ArrowDown", "ArrowRight", "Enter")
     expect(page.get_by_role("dialog", name="Row 2, column 2")).to_be_visible()
@@ -248,7 +264,7 @@ def test_a_phone_with_the_token_reads_the_example_and_asks_no_other_server(brows
         asked = []
         page.on("request", lambda request: asked.append(request.url))
         page.goto(f"{client.url}?token=a-token")
-        page.get_by_role("button", name="Try an example").tap()
+        page.get_by_role("button", name="Try an example").click()
         expect(page.locator(".in-game")).to_have_text(f"{LABELS['original-2048.png']['score']:,}")
         assert not scrolls_sideways(page)
         assert all(url.startswith((client.url, "data:", "blob:")) for url in asked)

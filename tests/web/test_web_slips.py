@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from score2048 import ImageError
-from tests.browser import BOARD, HOSTILE_NAME, hosted, reading_of, watched_page
+from tests.browser import BOARD, HOSTILE_NAME, hosted, needs_chromium, reading_of, watched_page
 from tests.command import PATIENCE, blank_bytes, wait_until
 from tests.screenshots import FIXTURES
 from tests.web.gestures import (
@@ -136,6 +136,7 @@ def test_stop_ends_the_reading_of_a_recording_on_the_server_too(page, monkeypatc
 
 
 def test_a_download_or_a_stop_in_mid_run_says_how_many_are_left_out(page):
+    needs_chromium(page)
     load(page, reading_of())
     held_back(page, "read")
     pick(page, **dict.fromkeys("abcdefgh", b""))
@@ -250,7 +251,7 @@ def test_a_reload_keeps_the_results_their_previews_and_their_undo(page):
 
 def test_the_page_says_at_once_and_asks_before_a_reload_if_the_results_cannot_be_kept(browser, client):
     with browser.new_context() as context:
-        page = context.new_page()
+        needs_chromium(page := context.new_page())
         page.goto(client.url)
         page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
         load(page, reading_of())

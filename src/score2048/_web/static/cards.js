@@ -67,9 +67,16 @@ class Card {
     const unsaved = Boolean(api.settings.collection && entry.record.board && !isKept(entry));
     const html = await api.card(game, this.#key, { removed: entry.removed, unsaved });
     if (this.#asked !== game) return this.#drawing;
-    if (html !== this.#shown.html) this.element.innerHTML = html; // the server has escaped it
+    if (html !== this.#shown.html) this.#replace(html);
     this.#shown = { html, game };
     this.#showPicture(entry);
+  }
+
+  #replace(html) {
+    const focused = this.element.contains(document.activeElement) && document.activeElement;
+    this.element.innerHTML = html; // the server has escaped it
+    if (!focused) return;
+    this.focus(focused.matches(".tile") ? tileAt(...placeOf(focused)) : `[data-action="${focused.dataset.action}"]`, { preventScroll: true });
   }
 
   async #showPicture({ record, preview }) {
