@@ -289,6 +289,13 @@ def test_a_hidden_number_under_a_misread_label_does_not_veto_a_clear_score():
     assert choose(tokens, Box(0, 400, 600, 600), range(0)).score.shown.value == 5100
 
 
+@pytest.mark.parametrize(("first", "second", "value"), [(436, 1980, 436), (1980, 436, 436), (4386, 1980, None)])
+def test_of_two_score_labels_in_a_row_the_best_is_never_taken(first, second, value):
+    tokens = list(tokens_in(f"score: {first}|score: {second}"))
+    score = choose(tokens, Box(0, 400, 600, 600), range(320, 445, 4)).score
+    assert (score and score.value) == value
+
+
 def test_a_misread_letter_does_not_split_a_label():
     label, number = tokens_in("mei1leur score : 1252")
     assert (label.meaning, number.shown.value) == (Meaning.BEST, 1252)

@@ -65,12 +65,14 @@ def _search(so_far: Found, around: Surroundings, search: Search, read: Reader, c
     hidden = [around.in_picture(token.box) for token in tokens if isinstance(token, Number) and token.hidden]
 
     def confirmed(number: Number | None, likely: range) -> ShownScore | None:
-        if not (number and number.shown) or any(_holds(box, around.in_picture(number.box)) for box in so_far.hidden):
+        if not (number and number.shown):
             return None
         # RapidOCR reads straight past a cover, and searches only where our reader failed, so its numbers are suspect.
-        if not is_confirmed(number, around.pixels, check, is_likely=number.value in likely and search is not RAPID):
+        box, is_likely = around.in_picture(number.box), number.value in likely and search is not RAPID
+        if not is_likely and any(_holds(earlier, box) for earlier in so_far.hidden):
             return None
-        return replace(number.shown, box=around.in_picture(number.box))
+        is_sure = is_confirmed(number, around.pixels, check, is_likely=is_likely)
+        return replace(number.shown, box=box) if is_sure else None
 
     score = so_far.score
     if choice.label:

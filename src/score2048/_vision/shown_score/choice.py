@@ -49,7 +49,10 @@ def choose(tokens: list[Label | Number], board: Box, plausible: range) -> Choice
     is_contested = any(n.value in plausible for n in spare) and not any(n.hidden for n in named)
     if scores := [number for number in named if pairs[number].exact] or ([] if is_contested else named):
         score = _labelled(scores, plausible)
-        best = best or next((n for n in named if n is not score and _side_by_side(n, score)), None)
+        twin = next((n for n in named if n is not score and _side_by_side(n, score)), None)
+        if twin and twin in scores and twin.box.x < score.box.x and score.value not in plausible and not score.hidden:
+            return Choice(None, best, pairs[score], has_clue=True)  # their sizes and their order disagree
+        best = best or twin
         return Choice(_if_whole(score, spare), _if_whole(best, spare), pairs[score], has_clue=True)
 
     has_label = any(label.meaning is Meaning.SCORE and label.exact for label in labels)
