@@ -36,7 +36,7 @@ def test_sorting_puts_the_best_or_newest_first_and_the_unknown_last(tmp_path, or
     with score2048.Collection(tmp_path / "games.db") as store:
         for name, (tile, score, date) in games.items():
             record = score2048.score_board([tile], in_game=score).to_dict()
-            store.save(score2048.Reading.from_dict(record | {"path": name, "sha256": name, "taken_at": date}))
+            store.merge(score2048.Reading.from_dict(record | {"path": name, "sha256": name, "taken_at": date}))
     done = run("--collection", "games.db", "--sort", order, "--format", "jsonl", cwd=tmp_path)
     assert "".join(record["path"] for record in records(done.stdout)) == expected
 

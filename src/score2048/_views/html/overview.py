@@ -16,7 +16,7 @@ from score2048._views.html.charts import TimeChart, calendar_seconds, history_ch
 
 FEW = 4  # up to this many games are shown as cards, and more as an overview
 
-_FOREIGN_GRID = "not all its numbers are 2048 tiles"  # as in a calendar or a sudoku
+_FOREIGN_GRID = "a grid of "  # begins the note on one of other numbers or another size, such as a calendar or a sudoku
 
 # Each result is of one kind. The list has a filter for each but the last.
 KINDS = {
@@ -29,7 +29,7 @@ KINDS = {
 
 
 def is_no_game(reading: Reading) -> bool:
-    return shows_no_game(reading) or (reading.status == "no_board" and _FOREIGN_GRID in "".join(reading.notes))
+    return shows_no_game(reading) or (reading.status == "no_board" and reading.notes[0].startswith(_FOREIGN_GRID))
 
 
 def kind_of(reading: Reading) -> str:
