@@ -91,4 +91,4 @@ def report():
 
 
 if __name__ == "__main__":
-    {"joins": lambda: joins(int(sys.argv[2]) if sys.argv[2:] else 100), "speed": speed, "report": report}[sys.argv[1]]()
+    {"joins": lambda: joins(int(sys.argv[2]) if sys.argv[2:] else 200), "speed": speed, "report": report}[sys.argv[1]]()

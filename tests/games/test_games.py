@@ -74,6 +74,18 @@ def test_what_keeps_two_moments_apart(change):
     assert len(games([moment(60), moment(90, **change)])) == 2
 
 
+def test_a_short_game_that_ends_on_the_board_of_last_weeks_is_another_game():
+    later = START + timedelta(days=7)
+    assert len(games([moment(-1), moment(-1, path="b", time=later)])) == 2
+    assert len(games([moment(-1), moment(-1, path="b", time=later, scale=0.6)])) == 1
+
+
+@pytest.mark.parametrize(("pace", "count"), [(0.5, 2), (2, 1)])
+def test_the_sittings_pace_tells_whether_there_was_time_for_a_new_game(pace, count):
+    shots = [moment(move, time=START + timedelta(seconds=pace * move)) for move in (20, 40, 60)]
+    assert len(games([*shots, moment(90, time=START + timedelta(seconds=pace * 60 + 65))])) == count
+
+
 def test_a_finished_position_is_never_folded_under_another():
     end = PLAY[-1]
     board = [[2 * tile if tile == end.top_tile else tile for tile in row] for row in end.board]
@@ -100,7 +112,7 @@ def test_camera_rolls_are_grouped_alike_in_any_order_and_hide_no_final_score():
     counts = tally(roll)
     assert counts["joins"] > 50
     assert counts["hidden finished"] == 0
-    assert counts["wrong"] < counts["joins"] / 10
+    assert counts["wrong"] < counts["joins"] / 25
     assert counts["missed moments"] < counts["moments"] / 5
     shuffled = random.Random(0).sample(roll, len(roll))
     assert Counter(map(frozenset, paths(*shuffled))) == Counter(map(frozenset, paths(*roll)))

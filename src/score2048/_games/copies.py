@@ -15,6 +15,7 @@ Item = TypeVar("Item")
 _OPENING_SUM = 32  # the tiles add up to less in about the first dozen moves, when many games pass the same positions
 _COMMON_SUM, _COMMON_CELLS = 128, 9  # below this sum, or on a board this small, two games still meet now and then
 _RETAKE_SECONDS = 60  # too short to play another game to the same position
+_SHORT_SUM, _DAY_SECONDS = 1024, 86_400  # one way of playing ends a few short games on the very same board
 _COMPARED = 32  # of the positions with one key, or the pictures of one position; this keeps the work linear
 
 
@@ -31,7 +32,7 @@ class _Position(Generic[Item]):
         same_score = bool(self.scores and facts.scores)
         if not any(_agree(mine, its, same_score=same_score) for mine in self.boards for its in facts.boards):
             return False
-        return not (_is_common(facts.boards[0]) and any(_met_by_chance(each, facts) for each in self.facts))
+        return not any(_met_by_chance(each, facts) for each in self.facts)
 
 
 class Copies(Generic[Item]):
@@ -149,16 +150,15 @@ def _agree(first: Tiles, second: Tiles, *, same_score: bool) -> bool:
     return sum(shared) >= _OPENING_SUM and len(shared) >= len(first.values) * (1 / 2 if same_score else 3 / 4)
 
 
-def _is_common(tiles: Tiles) -> bool:
-    return len(tiles.values) <= _COMMON_CELLS or sum(filter(None, tiles.values)) < _COMMON_SUM
-
-
 def _met_by_chance(one: Facts, other: Facts) -> bool:
-    """Whether anything shows two pictures of a common position to be of two games.
+    """Whether anything shows two pictures of one position to be of two games. The rarer it is, the more it takes.
 
     A forwarded copy may be dated later than its original, but then it is smaller too, and has the same score.
     """
+    tiles = other.boards[0].values
+    total, apart = sum(filter(None, tiles)), 0 if one.time is None or other.time is None else abs(one.time - other.time)
+    if total >= _COMMON_SUM and len(tiles) > _COMMON_CELLS:
+        return total < _SHORT_SUM and apart > _DAY_SECONDS and bool(one.has_span_of(other))
     if one.has_colour_of(other) is False or (one.best and other.best and one.best != other.best):
         return True
-    is_later = one.time is not None and other.time is not None and abs(one.time - other.time) > _RETAKE_SECONDS
-    return is_later and not (one.has_span_of(other) is False and one.scores & other.scores)
+    return apart > _RETAKE_SECONDS and not (one.has_span_of(other) is False and one.scores & other.scores)

@@ -14,8 +14,9 @@ from score2048._scoring.moves import is_one_move
 from score2048._scoring.totals import POINTS_PER_FOUR
 
 _SUM_PER_MOVE = 2.2  # a new tile is a 2, or one time in ten a 4
-_FASTEST_MOVE, _BRISK_MOVE, _SLOW_MOVE = 0.08, 0.4, 2.5  # seconds
-_PAUSE_SECONDS = 180
+_FASTEST_MOVE, _BRISK_MOVE, _SLOW_MOVE = 0.08, 0.4, 2.0  # seconds
+_PACE_SLACK, _PAUSE_SECONDS = 1.3, 20
+_SITTING_SECONDS, _SITTING_STEPS = 3600, 8  # on either side of a step, whose pace these others tell
 _FOURS_DEVIATIONS = 3.5
 _WINNING_TILE = 2048
 _LOOK_AHEAD = 8  # pictures of other apps between two moments
@@ -39,6 +40,24 @@ class _Moment:
         return fours if not rest and 0 <= fours <= sum(tile // 4 for tile in self.tiles) else None
 
 
+@dataclass(frozen=True, slots=True)
+class _Step:
+    """From one picture to the next of the same app. `may_continue` goes by all but the time between them."""
+
+    earlier: _Moment
+    later: _Moment
+    may_continue: bool
+
+    @property
+    def seconds(self) -> float:
+        return self.later.time - self.earlier.time
+
+    @property
+    def moves(self) -> float:
+        """The fewest moves that were played in between."""
+        return (sum(self.later.tiles) - sum(self.earlier.tiles) * self.may_continue) / _SUM_PER_MOVE
+
+
 def successions(positions: Mapping[int, tuple[Reading, Facts]]) -> Iterator[tuple[int, int]]:
     """The keys of each position and of the next in its game.
 
@@ -52,13 +71,19 @@ def successions(positions: Mapping[int, tuple[Reading, Facts]]) -> Iterator[tupl
             moment = _Moment(key, reading, facts, facts.time, sorted(filter(None, values), reverse=True))
             by_size[columns, len(values), facts.apart].append(moment)
     for moments in by_size.values():
-        moments.sort(key=lambda moment: (moment.time, sum(moment.tiles)))
+        steps = list(_steps(sorted(moments, key=lambda moment: (moment.time, sum(moment.tiles)))))
         continued = set()
-        for index, earlier in enumerate(moments, 1):
-            later = next((each for each in moments[index : index + _LOOK_AHEAD] if _look_alike(earlier, each)), None)
-            if later and later.key not in continued and _follows(earlier, later):
-                continued.add(later.key)
-                yield earlier.key, later.key
+        for index, step in enumerate(steps):
+            around = steps[max(index - _SITTING_STEPS, 0) : index + 1 + _SITTING_STEPS]
+            if step.may_continue and step.later.key not in continued and _times_allow(step, _pace(step, around)):
+                continued.add(step.later.key)
+                yield step.earlier.key, step.later.key
+
+
+def _steps(moments: list[_Moment]) -> Iterator[_Step]:
+    for index, earlier in enumerate(moments, 1):
+        if later := next((each for each in moments[index : index + _LOOK_AHEAD] if _look_alike(earlier, each)), None):
+            yield _Step(earlier, later, _follows(earlier, later))
 
 
 def _look_alike(earlier: _Moment, later: _Moment) -> bool:
@@ -74,7 +99,7 @@ def _look_alike(earlier: _Moment, later: _Moment) -> bool:
 
 def _follows(earlier: _Moment, later: _Moment) -> bool:
     return (
-        _times_allow(earlier, later)
+        sum(earlier.tiles) < sum(later.tiles)
         and not earlier.reading.finished
         and _board_follows(earlier, later)
         and _score_follows(earlier, later)
@@ -82,12 +107,22 @@ def _follows(earlier: _Moment, later: _Moment) -> bool:
     )
 
 
-def _times_allow(earlier: _Moment, later: _Moment) -> bool:
+def _pace(step: _Step, around: list[_Step]) -> float:
+    """The player's seconds a move, by the sitting's other steps.
+
+    Pauses and unseen games only make a step look slower, so the quick ones tell the pace. The very quickest is
+    passed over, since one wrong date would decide it.
+    """
+    sitting = (each for each in around if abs(each.earlier.time - step.earlier.time) < _SITTING_SECONDS)
+    paces = [each.seconds / each.moves for each in sitting if each is not step and each.moves]
+    return sorted([*paces, _SLOW_MOVE, _SLOW_MOVE])[1]
+
+
+def _times_allow(step: _Step, pace: float) -> bool:
     """There was time for the moves between, and either little more or too little for a whole new game."""
-    all_moves = sum(later.tiles) / _SUM_PER_MOVE
-    moves = all_moves - sum(earlier.tiles) / _SUM_PER_MOVE
-    longest = max(_PAUSE_SECONDS + _SLOW_MOVE * moves, _BRISK_MOVE * all_moves)
-    return moves > 0 and _FASTEST_MOVE * moves - 1 <= later.time - earlier.time <= longest
+    whole_game = _BRISK_MOVE * sum(step.later.tiles) / _SUM_PER_MOVE
+    longest = max(_PAUSE_SECONDS + _PACE_SLACK * pace * step.moves, whole_game)
+    return _FASTEST_MOVE * step.moves - 1 <= step.seconds <= longest
 
 
 def _board_follows(earlier: _Moment, later: _Moment) -> bool:
