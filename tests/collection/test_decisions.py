@@ -1,10 +1,16 @@
 """Corrections and removals belong to the game, and outlast its folder and its exports being added again."""
 
+import random
+from dataclasses import replace
+
 import pytest
 from PIL import Image
 
-from score2048 import Collection, Reading
-from tests.camera_rolls import PLAY, moment
+from score2048 import Collection, Position, Reading
+from score2048._views.html.report import render_report
+from score2048._web.requests import Lists
+from score2048._web.results import Results
+from tests.camera_rolls import PLAY, moment, picture, played
 from tests.command import game, game_bytes, put, records, run
 
 SENT = moment(90, path="sent.jpg", scale=0.6, time=None)
@@ -55,6 +61,21 @@ def test_a_removed_game_stays_out_until_it_is_restored(collection):
     assert collection.games() == []
     collection.restore("60.png")
     assert [len(each.readings) for each in collection.games()] == [4]
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_removed_game_is_left_out_of_a_recording_of_several(collection, is_first):
+    other = played(random.Random(2))[70]
+    first, last = (PLAY[90], other) if is_first else (other, PLAY[90])
+    timeline = Position(1.0, 1, first.board, None, first.score), Position(2.0, 2, last.board, None, last.score)
+    collection.merge(replace(picture(last.board, last.score, path="a.mp4"), timeline=timeline, seconds=2.0))
+    assert collection.remove("90.png") == ["60.png", "90.png", "sent.jpg"]
+    assert [each.reading.board for each in collection.games()] == [other.board]
+    assert "1 game in 1 picture" in render_report(collection)
+    lists = Lists([each.to_dict() for each in collection], [each.to_dict() for each in collection.removed()])
+    assert Results("auto", 0.1, None).view(lists)["games"] == 1
+    collection.restore("90.png")
+    assert [len(each.readings) for each in collection.games()] == [4, 1]
 
 
 def test_pictures_that_are_not_of_one_game_stay_apart_until_they_are_rejoined(collection):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from score2048._games.copies import Copies, with_corrections_of_copies
@@ -39,7 +40,13 @@ class Decisions:
 
     def applied_to(self, reading: Reading) -> Reading:
         copies = (copy for copy in self._about(reading) if copy.sha256 != reading.sha256)
-        return with_corrections_of_copies(reading, copies)
+        return self.without_removed_games(with_corrections_of_copies(reading, copies))
+
+    def without_removed_games(self, reading: Reading) -> Reading:
+        """A recording stays for the sake of its other games, but no longer gives those that were removed."""
+        results = results_in(reading) if reading.timeline and self._removed.groups else []
+        removed = frozenset(result.seconds for result in results if self._removed.of(Facts.of(result)))
+        return replace(reading, removed_games=removed) if 0 < len(removed) < len(results) else reading
 
     def are_older_than(self, reading: Reading) -> bool:
         """Whether this reading's corrections are newer than any that were made, or taken back, for its position."""

@@ -12,13 +12,17 @@ from score2048._scoring.moves import same_shape, tile_sum
 
 
 def results_in(reading: Reading) -> list[Reading]:
-    """A Reading for the last position of each game that this input shows. The last of them is `reading` itself."""
+    """A Reading for the last position of each game that this input shows, unless that game was removed.
+
+    The input's last game is given by `reading` itself.
+    """
     if not reading.cells:
         return []
     ends = list({position.game: position for position in reading.timeline or ()}.values())
     if ends and not _is_new_game(ends[-1], reading):
         ends.pop()
-    return [*(_reading_of(end, reading) for end in ends if any(end.board)), reading]
+    results = [*(_reading_of(end, reading) for end in ends if any(end.board)), reading]
+    return [result for result in results if result.seconds not in reading.removed_games]
 
 
 def _is_new_game(end: Position, recording: Reading) -> bool:

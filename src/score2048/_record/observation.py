@@ -11,7 +11,10 @@ Corners: TypeAlias = tuple[tuple[int, int], ...]  # four points, clockwise from 
 Board: TypeAlias = tuple[tuple[int | None, ...], ...]
 Status: TypeAlias = Literal["ok", "uncertain", "no_board", "error"]
 
-NO_GRID = "no grid of tiles was found"  # the message for a picture with no sign of a game
+# How the note on a picture with no sign of a game begins. Of such a picture, collections and released records hold
+# only this sentence, so its start is a part of their formats. `shows_no_game` is the one place that looks at it.
+NO_GRID = "no grid of tiles was found"
+FOREIGN_GRID = "a grid of "  # one of other numbers or another size, such as a calendar or a sudoku
 
 
 class Box(NamedTuple):

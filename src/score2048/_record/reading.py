@@ -9,7 +9,17 @@ from typing import Any, ClassVar
 
 from score2048._errors import BoardError
 from score2048._record.corrections import Correction, Edits
-from score2048._record.observation import NO_GRID, Board, Box, Cell, Observation, Position, ShownScore, board_of
+from score2048._record.observation import (
+    FOREIGN_GRID,
+    NO_GRID,
+    Board,
+    Box,
+    Cell,
+    Observation,
+    Position,
+    ShownScore,
+    board_of,
+)
 from score2048._record.observation import Status as Status
 from score2048._record.remarks import about_claim, about_doubts, about_edits, joined
 from score2048._record.typed_board import checked_shown_score, typed_observation
@@ -47,6 +57,7 @@ class Reading:
         apart: A label. Pictures with different labels are never taken for one game.
         corrected_at: When a collection or the page last changed the corrections, so that the newest can win.
         region: Where the user said that the board is.
+        removed_games: The `seconds` of a recording's games that were removed with a screenshot. No part of the record.
         preview: A small WebP picture of the board and score, if one was asked for. It is no part of the record.
     """
 
@@ -69,6 +80,7 @@ class Reading:
     apart: str | None = None
     corrected_at: str | None = field(default=None, compare=False)
     region: Box | None = None
+    removed_games: frozenset[float | None] = field(default=frozenset(), compare=False)
     preview: bytes | None = field(default=None, compare=False)
 
     # Changed copies
@@ -376,7 +388,7 @@ def from_observation(
 
 def shows_no_game(reading: Reading) -> bool:
     """True for a picture with no sign of a game, and False for one whose board was seen but could not be read."""
-    return reading.status == "no_board" and (reading.notes or (NO_GRID,))[0].startswith(NO_GRID)
+    return reading.status == "no_board" and (reading.notes or (NO_GRID,))[0].startswith((NO_GRID, FOREIGN_GRID))
 
 
 def _as_recorded(cell: Cell) -> Cell:

@@ -12,8 +12,8 @@ from score2048._media.frame import Frame
 from score2048._media.picture import Picture
 from score2048._media.recordings import Recording
 from score2048._media.videos import UNDECODABLE
-from score2048._record.observation import Position
-from score2048._record.reading import Reading, shows_no_game
+from score2048._record.observation import NO_GRID, Position
+from score2048._record.reading import Reading
 from score2048._record.remarks import clock, joined
 from score2048._timeline.positions import Course
 from score2048._timeline.rests import ReadFrame, sightings_in
@@ -63,7 +63,7 @@ def read_recording(
 
 def _kind(seen: Sighting) -> str:
     """A board that cannot be read counts only if it was held still, because in mid-move many cannot."""
-    return "board" if seen.board else "unreadable" if seen.is_held and not shows_no_game(seen.reading) else "other"
+    return "board" if seen.board else "unreadable" if seen.is_held and NO_GRID not in seen.reading.notes else "other"
 
 
 def _frames(recording: Recording, progress: Progress | None) -> Iterator[Frame]:

@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 
 from score2048._batch.job import Progress
 from score2048._collection import Collection
-from score2048._collection.decisions import State
+from score2048._collection.decisions import Decisions, State
 from score2048._errors import BoardError, ImageError
 from score2048._games.copies import mark_copies
 from score2048._games.grouping import with_shared_corrections
@@ -76,7 +76,11 @@ class Results:
     # What the entries look like
 
     def view(self, lists: Lists) -> Json:
-        listed, removed = (overview_of(list(map(reading_from, each))) for each in (lists.listed, lists.removed))
+        hidden, decisions = list(map(reading_from, lists.removed)), Decisions()
+        for reading in hidden:
+            decisions.note(reading, is_removed=True)
+        listed = overview_of([decisions.without_removed_games(reading_from(each)) for each in lists.listed])
+        removed = overview_of(hidden)
         html = render("overview.html", overview=listed, editable=True)
         return {"html": html, "games": listed.games, "listed": _groups(listed), "removed": _groups(removed)}
 
@@ -90,8 +94,13 @@ class Results:
         listed = (each for each in given if not (self.collection and self.collection.is_removed(each.sha256)))
         readings = mark_copies(with_shared_corrections(listed))
         if format_name == "html":
-            return render_report(map(self._with_preview, readings), unread=unread)
+            return render_report(map(self._for_report, readings), unread=unread)
         return csv_text(readings) if format_name == "csv" else json_text(readings)
+
+    def _for_report(self, reading: Reading) -> Reading:
+        if self.collection and reading.timeline and (stored := self.collection.get(reading.sha256)):
+            reading = replace(reading, removed_games=stored.removed_games)
+        return self._with_preview(reading)
 
     def _with_preview(self, reading: Reading) -> Reading:
         return self.collection.with_preview(reading) if self.collection else reading

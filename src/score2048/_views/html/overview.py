@@ -16,8 +16,6 @@ from score2048._views.html.charts import TimeChart, calendar_seconds, history_ch
 
 FEW = 4  # up to this many games are shown as cards, and more as an overview
 
-_FOREIGN_GRID = "a grid of "  # begins the note on one of other numbers or another size, such as a calendar or a sudoku
-
 # Each result is of one kind. The list has a filter for each but the last.
 KINDS = {
     **{str(kind): title for kind, title in TITLES.items()},
@@ -28,14 +26,10 @@ KINDS = {
 }
 
 
-def is_no_game(reading: Reading) -> bool:
-    return shows_no_game(reading) or (reading.status == "no_board" and reading.notes[0].startswith(_FOREIGN_GRID))
-
-
 def kind_of(reading: Reading) -> str:
     if answer := answer_of(reading):
         return answer.kind
-    if is_no_game(reading):
+    if shows_no_game(reading):
         return "no-game"
     return {"ok": "no-score", "uncertain": "to-check"}.get(reading.status, "not-read")
 
@@ -102,11 +96,11 @@ def overview_of(readings: Sequence[Reading]) -> Overview:
     """A row for each game, and for each picture that may be one but was not read, in the order given."""
     found = games(readings)
     boardless = [Row(number, each) for number, each in enumerate(readings) if not each.cells]
-    rows = [*map(_row, found), *(row for row in boardless if not is_no_game(row.reading))]
+    rows = [*map(_row, found), *(row for row in boardless if not shows_no_game(row.reading))]
     rows.sort(key=lambda row: row.number)
     return Overview(
         rows,
-        no_games=[row for row in boardless if is_no_game(row.reading)],
+        no_games=[row for row in boardless if shows_no_game(row.reading)],
         row_of={other.number: row for row in rows for other in row.others} | {row.number: row for row in rows},
         counts=Counter(kind_of(row.reading) for row in rows),
         sizes=list(map(_highlights, rankings(found))),

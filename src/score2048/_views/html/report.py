@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 
 from score2048._games.grouping import with_shared_corrections
-from score2048._record.reading import Reading
-from score2048._views.html.overview import FEW, is_no_game, overview_of
+from score2048._record.reading import Reading, shows_no_game
+from score2048._views.html.overview import FEW, overview_of
 from score2048._views.html.templating import asset, policy_hash, shared_styles, stream
 
 
@@ -22,7 +22,7 @@ def report_pieces(
     `unread` counts the files that a stopped run did not reach.
     """
     given = list(readings)
-    shown = with_shared_corrections(reading for reading in given if not is_no_game(reading))  # the rest are private
+    shown = with_shared_corrections(reading for reading in given if not shows_no_game(reading))  # the rest are private
     overview = overview_of(shown)
     styles = shared_styles() + asset("report.css")
     script = "".join(map(asset, ("modals.js", "overview.js", "report.js")))
