@@ -16,6 +16,7 @@ import score2048
 from tests.screenshots import FIXTURES, LABELS
 
 COMMAND = [sys.executable, "-m", "score2048"]
+EARLIER = b'{"schema": 1, "path": "earlier.png"}\n'  # results that an output may replace
 PATIENCE = 120  # seconds; only a hang takes this long
 _TERMINAL_SETTINGS = ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "COLORTERM", "TTY_COMPATIBLE", "TTY_INTERACTIVE")
 

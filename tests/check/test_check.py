@@ -8,6 +8,7 @@ import socket
 import pytest
 
 import score2048
+from score2048._batch.checking import claims_in
 from tests.command import game, game_bytes, put, run
 from tests.screenshots import FIXTURES, fixture
 
@@ -77,6 +78,22 @@ def test_the_sheet_and_its_pictures_are_never_overwritten(tmp_path, option, name
     done = run("check", sheet, option, name, cwd=tmp_path)
     assert (done.returncode, (tmp_path / name).read_bytes()) == (2, before)
     assert "is also an input" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("José", "mac-roman"), ("Müller", "cp850"), ("Ayşe", "cp1254"), ("Győző", "cp1250")]
+)
+def test_the_pictures_settle_a_tiny_sheets_code_page(tmp_path, name, encoding):
+    put(tmp_path, f"{name}.png")
+    sheet = put(tmp_path, "a.csv", data=f"name,picture,score\r\n{name},{name}.png,4\r\n".encode(encoding))
+    (claim,) = claims_in(sheet)
+    assert (claim.name, claim.picture) == (name, f"{name}.png")
+
+
+@pytest.mark.parametrize(("encoding", "is_told"), [("cp1252", True), ("utf-8", False)])
+def test_a_guessed_code_page_is_named(tmp_path, encoding, is_told):
+    sheet = put(tmp_path, "a.csv", data="name,picture,score\nJosé,gone.png,4".encode(encoding))
+    assert ("If a name such as 'José' looks wrong" in run("check", sheet).stderr) == is_told
 
 
 def test_a_sheet_that_cannot_be_used_is_wrong_usage(tmp_path):

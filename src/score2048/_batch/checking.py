@@ -27,10 +27,14 @@ def check(
     """
     if size is not None and len(size) != 2:
         raise ValueError(f"size must be (rows, columns) or None, not {size!r}")
-    claims = read_sheet(Path(sheet))
+    claims = claims_in(Path(sheet))
     pictures = pictures_of(claims, Path(sheet))
     readings = for_each(claims, pictures, read_all(pictures.values(), jobs=jobs))
     return judge(claims, readings, size=size and (size[0], size[1]), any_rules=any_rules)
+
+
+def claims_in(sheet: Path) -> list[Claim]:
+    return read_sheet(sheet, is_picture=lambda cell: not _input(cell, sheet.parent).problem)
 
 
 def pictures_of(claims: Sequence[Claim], sheet: Path) -> dict[str, Input]:

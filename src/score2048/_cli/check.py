@@ -12,13 +12,14 @@ from pathlib import Path
 import click
 
 from score2048 import Entry, Reading, read_all
-from score2048._batch.checking import for_each, pictures_of
+from score2048._batch.checking import claims_in, for_each, pictures_of
 from score2048._batch.pool import ENVIRONMENT
 from score2048._cli.console import Interrupts, ProgressBars, tell
 from score2048._cli.options import STANDARD_STREAM, format_option, refusal
 from score2048._cli.output_files import (
     Destination,
     OutputFile,
+    Previews,
     StandardOutput,
     check_output_file,
     refused_if_unwritable,
@@ -26,8 +27,8 @@ from score2048._cli.output_files import (
 from score2048._cli.results import format_for
 from score2048._games.claims import ENTRY_FIELDS, Size, judge
 from score2048._media.finding import Input
-from score2048._media.sheets import read_sheet
 from score2048._record.writing import CSV_COLUMNS, csv_line, csv_row
+from score2048._scoring.validation import quoted
 from score2048._views.standings import tally
 from score2048._views.terminal.leaderboard import leaderboard_lines
 
@@ -73,18 +74,24 @@ def command(
     """
     os.environ.update(ENVIRONMENT)
     interrupts = Interrupts()
-    claims = read_sheet(sheet)
+    claims = claims_in(sheet)
+    if guess := next((claim for claim in claims if claim.code_page and not claim.name.isascii()), None):
+        tell(
+            f"The sheet does not name its encoding, and was taken for {guess.code_page}. "
+            f'If a name such as {quoted(guess.name)} looks wrong, save it as "CSV UTF-8".'
+        )
     pictures = pictures_of(claims, sheet)
     inputs = [sheet, *(Path(each.path) for each in pictures.values() if each.path and not each.problem)]
-    with closing(_open_outputs(output, format_name, report, inputs)) as destination:
-        readings = _read(pictures.values(), interrupts, jobs=jobs, preview=bool(report))
+    with closing(_open_outputs(output, format_name, report, inputs)) as destination, closing(Previews()) as previews:
+        readings = map(previews.take, _read(pictures.values(), interrupts, jobs=jobs, preview=bool(report)))
         entries = judge(claims, for_each(claims, pictures, readings), size=size, any_rules=any_rules)
         has_failed = all(entry.reading.status == "error" for entry in entries)  # as when the sheet was moved
         if report:
-            from score2048._views.html.leaderboard import render_leaderboard
+            from score2048._views.html.leaderboard import leaderboard_pieces
 
             with closing(OutputFile(report, "html")) as page:
-                page.write(render_leaderboard(entries, sheet.name))
+                for piece in leaderboard_pieces(entries, sheet.name, previews.get):
+                    page.write(piece)
                 page.publish(keep_earlier=has_failed)
         for piece in _pieces(entries, destination):
             destination.write(piece)

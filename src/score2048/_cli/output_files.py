@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -25,12 +26,13 @@ from score2048._views.terminal.screen import Screen
 # On Windows a file cannot be replaced while another program has it open. A virus scanner soon lets go; Excel does not.
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)
 _PREVIEW_BYTES_IN_MEMORY = 2**22
-_BINARY = re.compile(rb"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_RESULT_EXTENSIONS = (".csv", ".json", ".jsonl", ".ndjson", ".txt", ".html", ".htm")
-# How CSV, JSON, JSON Lines, a table, one picture's card or failure, a report and a leaderboard begin.
-_RESULT_START = re.compile(
-    rb'(\xef\xbb\xbf)?schema,|\[\n[{\]]|{"schema"|File +Date |\n  \S|.*: (no board|error): |<!doctype html>'
-    rb"|Rank  Name |For review\n"
+_RESULT_STARTS = (
+    r"\ufeff?schema,(path|name),",  # CSV
+    r'(\[\n)?{"schema": 1, "(path|name)"|\[(\n]\n)?\Z',  # JSON and JSON Lines, also with no record
+    r"File +(Date +)?Top tile +Estimate ",  # a table
+    r"\n(  .*\n|\n)*  Estimate .*\n  (In-game|Claimed) score |.*: (no board|error): .*\n\Z",  # one picture
+    r"Rank  Name +Score +Estimate |For review\n  Row \d+: ",  # a leaderboard
+    r"<!doctype html>\n(<.*\n)*<title>.*score2048 (report|leaderboard)</title>",
 )
 
 
@@ -62,11 +64,10 @@ def refused_if_unwritable(path: Path, option: str) -> Iterator[None]:
 
 
 def _may_be_replaced(path: Path) -> bool:
-    """Only an empty file, or text that is named or begins like the results of an earlier run."""
-    with path.open("rb") as file:
-        start = file.read(65_536)
-    is_like_results = path.suffix.lower() in _RESULT_EXTENSIONS or _RESULT_START.match(start)
-    return not start or bool(is_like_results and not _BINARY.search(start))
+    """Only an empty file, or text that begins like the results of an earlier run."""
+    with path.open(encoding="utf-8", errors="replace") as file:
+        start = file.read(8192)
+    return not start or any(re.match(pattern, start) for pattern in _RESULT_STARTS)
 
 
 def _is_same_file(one: Path, other: Path) -> bool:
@@ -219,10 +220,14 @@ class Previews:
         self._file = SpooledTemporaryFile(_PREVIEW_BYTES_IN_MEMORY)  # noqa: SIM115 (see `close`)
         self._places: dict[str | None, tuple[int, int]] = {}
 
-    def put(self, reading: Reading) -> None:
+    def take(self, reading: Reading) -> Reading:
+        """Keep the reading's preview, and give the reading without it."""
+        if not reading.preview:
+            return reading
         with _writing("the report's previews to a temporary file"):
-            self._places[reading.sha256] = self._file.seek(0, os.SEEK_END), self._file.write(reading.preview or b"")
+            self._places[reading.sha256] = self._file.seek(0, os.SEEK_END), self._file.write(reading.preview)
             self._file.flush()
+        return replace(reading, preview=None)
 
     def get(self, reading: Reading) -> bytes | None:
         start, length = self._places.get(reading.sha256, (0, 0))
@@ -230,7 +235,7 @@ class Previews:
         return self._file.read(length) or None
 
     def close(self) -> None:
-        with suppress(OSError):  # on a full disk, closing repeats the error that `put` has raised
+        with suppress(OSError):  # on a full disk, closing repeats the error that `take` has raised
             self._file.close()
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import replace
 from math import inf
 from pathlib import Path
 
@@ -99,10 +98,9 @@ class Results:
             self._left_out += 1
             return
         self.all_ok &= reading.status == "ok"
-        if reading.preview:
-            self._previews.put(reading)
+        reading = self._previews.take(reading)
         if self._sort or self._by_game:
-            self._held.append(replace(reading, preview=None) if reading.preview else reading)
+            self._held.append(reading)
         else:
             self._count(reading)
             self._write(reading)

@@ -36,12 +36,16 @@ _NAMED_TWINS = 3
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """A row of a sheet, as it was typed. `row` counts from 1, as a spreadsheet does."""
+    """A row of a sheet, as it was typed. `row` counts from 1, as a spreadsheet does.
+
+    `code_page` is the encoding of the text, if that had to be guessed.
+    """
 
     row: int
     name: str
     picture: str
     score: str
+    code_page: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

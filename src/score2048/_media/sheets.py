@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -28,6 +28,7 @@ _WORDS = {
 }
 _ANY_WORD = frozenset(word for words in _WORDS.values() for word in words)
 _ROWS_SEARCHED = 50  # for the header
+_BYTES_SEARCHED = 16_384  # for names of pictures; a longer text tells its code page by itself
 _HEADERS_LISTED = 20
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 _ENCODINGS = (  # Unicode, and the code pages of Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)"
@@ -48,14 +49,17 @@ class _Table(NamedTuple):
     rows: Rows
 
 
-def read_sheet(path: Path) -> list[Claim]:
-    """Raises SheetError if the file as a whole cannot be used."""
+def read_sheet(path: Path, is_picture: Callable[[str], bool] = lambda _: False) -> list[Claim]:
+    """`is_picture` tells whether a cell names a file. Raises SheetError if the sheet as a whole cannot be used."""
     try:
-        table = _chosen([_table(title, rows) for title, rows in _candidates(contents(path))])
+        data = contents(path)
+        encoding = None if data.startswith(_WORKBOOK_STARTS) else _encoding(data, is_picture)
+        table = _chosen([_table(title, rows) for title, rows in _candidates(data, encoding)])
         rows = list(islice(table.rows, MAX_ROWS + 1))
         if len(rows) > MAX_ROWS:
             raise SheetError(f"the sheet has more than the limit of {MAX_ROWS:,} rows")
-        claims = [_claim(number, cells, table) for number, cells in rows]
+        code_page = encoding if encoding and not encoding.lower().startswith(("ascii", "utf")) else None
+        claims = [Claim(number, *_fields(cells, table), code_page) for number, cells in rows]
         if claims := [claim for claim in claims if claim.name or claim.picture or claim.score]:
             return claims
         raise SheetError("there are no entries below the header")
@@ -65,15 +69,25 @@ def read_sheet(path: Path) -> list[Claim]:
         raise SheetError(f"{path}: {error}") from error
 
 
-def _candidates(data: bytes) -> list[tuple[str, Rows]]:
+def _encoding(data: bytes, is_picture: Callable[[str], bool]) -> str:
+    """A few accented letters fit many code pages, but only the right one spells the names of the pictures."""
+
+    def pictures_found(encoding: str) -> int:
+        cells = re.findall(r'[^,;\t\r\n"]+', data[:_BYTES_SEARCHED].decode(encoding, "replace"))
+        return sum(is_picture(cell.strip()) for cell in cells if not cell.isascii())
+
+    guesses = chardet.detect_all(data, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(data))
+    if encodings := [encoding for guess in guesses if (encoding := guess["encoding"])]:
+        return max(encodings, key=pictures_found)
+    raise SheetError("not a sheet in a known format (CSV, .xlsx, .xls, .ods)")
+
+
+def _candidates(data: bytes, encoding: str | None) -> list[tuple[str, Rows]]:
     """Each visible worksheet, or the text as split by each separator. The headers will show which is meant."""
-    if data.startswith(_WORKBOOK_STARTS):
+    if encoding is None:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         return [(name, _worksheet_rows(book.get_sheet_by_name(name, load_merged_cells=False))) for name in names]
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data))["encoding"]
-    if encoding is None:
-        raise SheetError("not a sheet in a known format (CSV, .xlsx, .xls, .ods)")
     lines = io.StringIO(data.decode(encoding, "replace"), newline="").readlines()
     return [(separator, _text_rows(lines, separator)) for separator in ",;\t"]
 
@@ -150,10 +164,10 @@ def _chosen(tables: list[_Table]) -> _Table:
     return table
 
 
-def _claim(number: int, cells: list[str], table: _Table) -> Claim:
+def _fields(cells: list[str], table: _Table) -> tuple[str, str, str]:
     places = [table.columns[column][0] for column in ("name", "picture", "score")]
     after = places[-1] + 1
     while table.title == "," and len(cells) > len(table.headers) and re.fullmatch(r"\d{3}", cells[after]):
         cells[after - 1] += "," + cells.pop(after)  # 9,700 was typed without quotation marks
     name, picture, score = (cells[place] if place < len(cells) else "" for place in places)
-    return Claim(number, name, picture, _SCORE_ENDING.sub("", score))
+    return name, picture, _SCORE_ENDING.sub("", score)

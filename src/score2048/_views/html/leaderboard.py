@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from score2048._games.claims import Entry
-from score2048._views.html.templating import asset, policy_hash, render, shared_styles
+from score2048._record.reading import Reading
+from score2048._views.html.templating import asset, policy_hash, shared_styles, stream
 from score2048._views.standings import name_of, standings, tally
 
 
-def render_leaderboard(entries: Sequence[Entry], title: str) -> str:
+def leaderboard_pieces(
+    entries: Sequence[Entry], title: str, preview_of: Callable[[Reading], bytes | None]
+) -> Iterator[str]:
+    """The page, a piece at a time. Each preview is asked for when its card is due."""
     accepted, review = standings(entries)
     styles = shared_styles() + asset("report.css") + asset("leaderboard.css")
     script = asset("modals.js") + asset("report.js")
-    return render(
+    return stream(
         "leaderboard.html",
         title=title,
         tally=tally(entries),
         accepted=accepted,
         review=review,
         name_of=name_of,
+        preview_of=preview_of,
         styles=styles,
         script=script,
         policy=f"default-src 'none'; img-src data:; style-src {policy_hash(styles)}; script-src {policy_hash(script)}",
