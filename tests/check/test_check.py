@@ -99,6 +99,7 @@ def test_a_guessed_code_page_is_named(tmp_path, encoding, is_told):
 def test_a_sheet_that_cannot_be_used_is_wrong_usage(tmp_path):
     done = run("check", "gone.csv", cwd=tmp_path)
     assert (done.returncode, done.stderr) == (2, "score2048: gone.csv: no such file\n")
+    assert "a folder, not a sheet" in run("check", tmp_path).stderr
 
 
 def test_a_sheet_given_as_a_picture_points_to_check():

@@ -63,6 +63,15 @@ def test_a_removed_game_stays_out_until_it_is_restored(collection):
     assert [len(each.readings) for each in collection.games()] == [4]
 
 
+def test_an_earlier_moment_does_not_bring_a_removed_game_back_but_a_later_one_is_listed(collection):
+    collection.remove("90.png")
+    for move in (30, 75, 110):
+        collection.merge(moment(move))
+    assert [each.path for each in collection] == ["110.png"]
+    collection.restore("90.png")
+    assert [len(each.moments) for each in collection.games()] == [5]
+
+
 @pytest.mark.parametrize("is_first", [True, False])
 def test_a_removed_game_is_left_out_of_a_recording_of_several(collection, is_first):
     other = played(random.Random(2))[70]

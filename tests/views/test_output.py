@@ -247,3 +247,11 @@ def test_one_long_row_among_many_short_ones_takes_linear_space(screen):
         return len(Card(screen).add(score_board([[2] * count, *[[2]] * count])))
 
     assert length(200) < 2.1 * length(100)
+
+
+def test_a_folders_table_counts_a_sudoku_without_naming_it():
+    sudoku = from_observation(
+        Observation(notes=("a grid of 9×9 was found, but a board has 3 to 8 rows",)), path="sudoku.png"
+    )
+    text = Table(Screen(), fold=True).whole([sudoku])
+    assert "sudoku.png" not in text and "Not listed: 1 picture with no sign of a game" in text

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
 from score2048._games.copies import Copies, with_corrections_of_copies
 from score2048._games.facts import Facts
+from score2048._games.grouping import games
 from score2048._games.recordings import results_in
 from score2048._record.reading import Reading
 
@@ -31,12 +33,15 @@ class Decisions:
     def __init__(self) -> None:
         self._corrected: Copies[Reading] = Copies()
         self._removed: Copies[None] = Copies()
+        self._removed_by_day: defaultdict[str, list[Reading]] = defaultdict(list)
 
     def note(self, reading: Reading, *, is_removed: bool = False) -> None:
         if reading.cells and (reading.corrections or reading.corrected_at):
             self._corrected.add(Facts.of(reading), reading)
         for result in results_in(reading) if is_removed else ():
             self._removed.add(Facts.of(result), None)
+            if result.taken_at:
+                self._removed_by_day[_day(result)].append(result)
 
     def applied_to(self, reading: Reading) -> Reading:
         copies = (copy for copy in self._about(reading) if copy.sha256 != reading.sha256)
@@ -53,9 +58,16 @@ class Decisions:
         return all((copy.corrected_at or "") < (reading.corrected_at or "") for copy in self._about(reading))
 
     def hide(self, reading: Reading) -> bool:
-        """Whether this shows nothing but removed positions."""
+        """Whether this shows nothing but removed positions, or an earlier moment of a removed game."""
         results = results_in(reading) if self._removed.groups else []
-        return bool(results) and all(self._removed.of(Facts.of(result)) for result in results)
+        if results and all(self._removed.of(Facts.of(result)) for result in results):
+            return True
+        found = games([reading, *self._removed_by_day.get(_day(reading), ())]) if results else []
+        return any(0 in game.indices[: -len(game.moments[-1])] for game in found)
 
     def _about(self, reading: Reading) -> list[Reading]:
         return self._corrected.of(Facts.of(reading)) if reading.cells and self._corrected.groups else []
+
+
+def _day(reading: Reading) -> str:
+    return (reading.taken_at or "").partition("T")[0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -51,6 +52,8 @@ class _Table(NamedTuple):
 
 def read_sheet(path: Path, is_picture: Callable[[str], bool] = lambda _: False) -> list[Claim]:
     """`is_picture` tells whether a cell names a file. Raises SheetError if the sheet as a whole cannot be used."""
+    if os.path.isdir(path):  # noqa: PTH112 (it never raises)
+        raise SheetError(f"{path}: a folder, not a sheet of names, pictures and scores")
     try:
         data = contents(path)
         encoding = None if data.startswith(_WORKBOOK_STARTS) else _encoding(data, is_picture)
