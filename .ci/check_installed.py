@@ -1,4 +1,4 @@
-"""Check that the `score2048` on PATH reads two screenshots with no Tesseract to help, and serves its page."""
+"""Check that the `score2048` on PATH reads two screenshots without Tesseract, and serves its page."""
 
 import json
 import re

@@ -13,13 +13,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.accuracy_witnesses import each_witness
 from score2048 import ImageError, Reading
 from score2048._pipeline import read_source
 from score2048._record.reading import from_error
 from score2048._scoring import DEFAULT_FOUR_CHANCE
-from score2048._vision.board_choice import ReadBoard, read_board
+from score2048._vision.board import ReadBoard, read_board
 from score2048._vision.engines import engine_named
+from score2048._vision.engines.alphabet import VALUES
 from score2048._vision.locate import locate
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -38,6 +38,13 @@ class Result:
     def right(self):
         return self.reading.to_dict()["board"] == self.label["board"]
 
+    def right_by(self, witness):
+        """Whether one witness alone gets the board right, on the grid that was found."""
+        if not self.board:
+            return False
+        values = np.take(VALUES, getattr(self.board.belief, witness)[:, : len(VALUES)].argmax(axis=1))
+        return values.reshape(self.board.grid.rows, -1).tolist() == self.label["board"]
+
     def marks(self):
         has_board, ok = self.label["board"] is not None, self.reading.status == "ok"
         shown, read = self.label["score"], self.reading.in_game
@@ -49,7 +56,7 @@ class Result:
                 "right and ok": has_board and self.right and ok,
                 "ok but wrong": ok and not self.right,
                 "scores": has_board and shown is not None,
-                "scores right": shown is not None and read == shown,
+                "scores right": has_board and shown is not None and read == shown,
                 "scores wrong": read not in (None, shown),
                 "bests wrong": "best" in self.label and self.reading.best not in (None, self.label["best"]),
             }
@@ -90,12 +97,8 @@ def by_witness(results):
     groups = {tag: [r for r in boards if tag in r.label.get("tags", ())] for tag in ("classic", "overlay")}
     groups = {"all": boards} | {tag: group for tag, group in groups.items() if group}
     yield "boards right by", *(f"{name} ({len(group)})" for name, group in groups.items())
-    for witness in ("colour alone", "OCR alone", "both"):
-        hits = (
-            [bool(r.board) and each_witness(r.board)[witness] == r.label["board"] for r in group]
-            for group in groups.values()
-        )
-        yield witness, *(f"{sum(hit) / max(len(hit), 1):.1%}" for hit in hits)
+    for name, witness in (("colour", "by_colour"), ("OCR", "by_digits"), ("both", "classes")):
+        yield name, *(f"{np.mean([r.right_by(witness) for r in group]):.1%}" for group in groups.values())
 
 
 def by_confidence(results):

@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import score2048
 from score2048._media.load import load
-from score2048._vision.board_choice import read_board
+from score2048._vision.board import read_board
+from score2048._vision.board.inputs import overview_of
 from score2048._vision.engines import engine_named
 from score2048._vision.engines.inputs import TILE_SIDE, tile_crop
 from score2048._vision.imaging import project
@@ -46,14 +47,13 @@ def with_grid(pixels, grid):
     return image
 
 
-def witnesses(view, board):
-    crops = np.array([tile_crop(view.pixels, box) for box in view.slots.boxes])
-    faces = np.broadcast_to(board.belief.faces.colours[:, 0, None, None], crops.shape).astype(np.uint8)
+def digits_and_values(view, board):
+    crops = np.array([tile_crop(view.pixels, box) for box in view.grid.slots])
     values = [Image.new("RGB", (TILE_SIDE, TILE_SIDE), "white") for _ in crops]
     for image, cell in zip(values, board.cells, strict=True):
         text = f"{cell.value}\n{cell.confidence:.3f}"
         ImageDraw.Draw(image).text((32, 32), text, "black", ImageFont.load_default(15), "mm", align="center")
-    for squares in (crops, faces, np.array(values)):
+    for squares in (crops, np.array(values)):
         framed = np.pad(squares, ((0, 0), (1, 1), (1, 1), (0, 0)), constant_values=128)
         yield np.vstack([np.hstack(row) for row in np.split(framed, board.grid.rows)])
 
@@ -73,7 +73,8 @@ def main():
     view = around.view
     save("locate", thumbnail, painted_maps(thumbnail), close, painted_maps(close))
     save("straighten", with_grid(picture.pixels, board.grid), view.pixels)
-    save("tiles", *witnesses(view, board))
+    digits, values = digits_and_values(view, board)
+    save("tiles", digits, overview_of(picture.pixels, board.grid)[..., :3], values)
     save("score", with_lines(around), score2048.annotate(SOURCE, score2048.read(SOURCE)))
 
 

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -11,6 +12,11 @@ LABELS = {
 }
 BOARD = [[2, 0, 0, 4], [8, 16, 0, 2], [64, 32, 4, 0], [512, 128, 16, 8]]  # reaches 5,232 at most
 PAGE, FRAME, EMPTY = "#f4f6f8", "#506070", "#708090"
+
+
+def miss(*values, why):
+    """A case that score2048 still gets wrong. Its test asserts the right value, and fails once the miss is fixed."""
+    return pytest.param(*values, marks=pytest.mark.xfail(reason=why, strict=True))
 
 
 def fixture(name):

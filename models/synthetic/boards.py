@@ -14,42 +14,43 @@ from models.synthetic.paint import Colour
 from models.synthetic.themes import Theme
 from score2048._record.observation import Box
 from score2048._vision.engines.alphabet import VALUES
-from score2048._vision.slots import Slots
+from score2048._vision.grid import Grid
 
 
 @dataclass(frozen=True)
 class Tile:
     text: str
     rank: int  # index of its colours in the theme; 0 is an empty cell
+    answer: int  # its class for the networks
 
     @classmethod
     def of(cls, value: int) -> Tile:
-        return cls(str(value or ""), VALUES.index(value))
+        return cls(str(value or ""), VALUES.index(value), VALUES.index(value))
 
 
-def frame_of(slots: Slots, theme: Theme) -> Box:
+def frame_of(grid: Grid, theme: Theme) -> Box:
     border = theme.gap * (theme.frame - 0.5)
-    return paint.grown(slots.box, border * slots.pitch_x + 1, border * slots.pitch_y + 1)
+    return paint.grown(grid.box, border * grid.pitch_x + 1, border * grid.pitch_y + 1)
 
 
-def draw_board(rng: Random, canvas: np.ndarray, slots: Slots, theme: Theme, tiles: Sequence[Tile]) -> list[Box | None]:
+def draw_board(rng: Random, canvas: np.ndarray, grid: Grid, theme: Theme, tiles: Sequence[Tile]) -> list[Box | None]:
     """Returns where each tile's text is."""
     if theme.board != theme.page and theme.empties != "glass":
-        paint.plate(canvas, frame_of(slots, theme), theme.board, min(theme.radius, 0.15) * slots.pitch_y)
+        paint.plate(canvas, frame_of(grid, theme), theme.board, min(theme.radius, 0.15) * grid.pitch_y)
     if theme.empties in ("invisible", "glass", "lines", "outline") and rng.random() < 0.35:
-        _draw_ground(rng, canvas, slots, theme)
+        _draw_ground(rng, canvas, grid, theme)
     if theme.empties == "paper" or (theme.empties == "dashes" and rng.random() < 0.5):
-        _rule_paper(rng, canvas, slots, theme)
-    for place in slots.places:
-        _draw_empty(canvas, slots, place, theme)
+        _rule_paper(rng, canvas, grid, theme)
+    for place in grid.places:
+        _draw_empty(canvas, grid, place, theme)
     texts = []
-    for place, tile in zip(slots.places, tiles, strict=True):
-        box = slots.slot(*place, 1 - theme.gap)
+    for place, tile in zip(grid.places, tiles, strict=True):
+        box = grid.slot(*place, 1 - theme.gap)
         texts.append(draw_tile(rng, canvas, box, theme, tile) if tile.rank else None)
         if not tile.rank and theme.empties == "zero":
-            texts[-1] = _draw_digits(canvas, box, theme, Tile("0", 0))
+            texts[-1] = _draw_digits(canvas, box, theme, Tile("0", 0, 0))
         elif not tile.rank and theme.empties == "dot":
-            _draw_dot(canvas, slots.slot(*place), theme)
+            _draw_dot(canvas, grid.slot(*place), theme)
     return texts
 
 
@@ -82,29 +83,29 @@ def _fill(rng: Random, box: Box, theme: Theme, face: Colour) -> Colour | np.ndar
     return face
 
 
-def _draw_ground(rng: Random, canvas: np.ndarray, slots: Slots, theme: Theme) -> None:
+def _draw_ground(rng: Random, canvas: np.ndarray, grid: Grid, theme: Theme) -> None:
     """A wallpaper or a soft picture that shows through the empty cells."""
     if theme.board == theme.page and rng.random() < 0.6:
-        paint.wallpaper(rng, canvas, theme.page, slots.pitch_y)
+        paint.wallpaper(rng, canvas, theme.page, grid.pitch_y)
     else:
-        paint.plate(canvas, slots.box, paint.texture(rng, *slots.box[2:], theme.board, rng.triangular(1, 14, 1)))
+        paint.plate(canvas, grid.box, paint.texture(rng, *grid.box[2:], theme.board, rng.triangular(1, 14, 1)))
 
 
-def _rule_paper(rng: Random, canvas: np.ndarray, slots: Slots, theme: Theme) -> None:
+def _rule_paper(rng: Random, canvas: np.ndarray, grid: Grid, theme: Theme) -> None:
     """Squares, stripes or dots that show through the empty cells."""
-    step = max(3, round(slots.pitch_y * rng.uniform(0.06, 0.3)))
-    rows, columns = np.indices((slots.box.height, slots.box.width), sparse=True)
+    step = max(3, round(grid.pitch_y * rng.uniform(0.06, 0.3)))
+    rows, columns = np.indices((grid.box.height, grid.box.width), sparse=True)
     across, down = rows % step == 0, columns % step == 0
     pattern = rng.choice(
         (across | down, across | down, across & down, across | (columns < 0), (rows + columns) % step == 0)
     )
-    paint.stamp(canvas, pattern * rng.uniform(0.08, 0.4), slots.box.x, slots.box.y, theme.trim)
+    paint.stamp(canvas, pattern * rng.uniform(0.08, 0.4), grid.box.x, grid.box.y, theme.trim)
 
 
-def _draw_empty(canvas: np.ndarray, slots: Slots, place: tuple[int, int], theme: Theme) -> None:
-    box = slots.slot(*place, 1 - theme.gap)
+def _draw_empty(canvas: np.ndarray, grid: Grid, place: tuple[int, int], theme: Theme) -> None:
+    box = grid.slot(*place, 1 - theme.gap)
     if theme.empties == "lines":
-        paint.plate(canvas, slots.slot(*place), theme.trim, outline=max(0.6, slots.pitch_y / 90))
+        paint.plate(canvas, grid.slot(*place), theme.trim, outline=max(0.6, grid.pitch_y / 90))
     elif theme.empties == "glass":
         shape = paint.rounded(box.width, box.height, theme.radius * box.height)
         paint.stamp(canvas, shape * 0.2, box.x, box.y, paint.shade(theme.page, 120))

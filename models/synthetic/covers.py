@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from random import Random
 
 import cv2
@@ -42,20 +43,30 @@ def draw_cover(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray) ->
     elif kind == "panel":
         shape = paint.rounded(width, height, min(width, height) * rng.uniform(0, 0.5))
         fill[: round(height * rng.uniform(0.2, 0.8))] = pick_pen(rng)
-    paint.stamp(canvas, shape, box.x, box.y, fill)
-    _mark(hidden, shape, box)
+    _put(canvas, shape, box, fill, hidden)
 
 
-def draw_blot(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray) -> None:
+def draw_blank(rng: Random, canvas: np.ndarray, tile: Box, colours: Sequence[Colour], hidden: np.ndarray) -> None:
+    """A plain square or disc on a tile, most often in one of the board's own `colours`."""
+    inset = rng.choice((rng.uniform(0.02, 0.08), rng.uniform(0.05, 0.2), rng.uniform(0.05, 0.2), rng.gauss(0, 0.02)))
+    box = paint.grown(tile, -inset * tile.width, -inset * tile.height)
+    x, y = (round(rng.gauss(0, abs(inset) / 4) * side) for side in tile[2:])
+    box = box._replace(x=box.x + x, y=box.y + y)
+    shape = paint.rounded(box.width, box.height, box.height * rng.choice((0, 0, 0, 0.1, 0.5, 0.5)))
+    _put(canvas, shape, box, rng.choice((*colours, pick_pen(rng), pick_pen(rng))), hidden)
+
+
+def draw_blot(rng: Random, canvas: np.ndarray, tile: Box, colours: Sequence[Colour], hidden: np.ndarray) -> None:
     """A scribble so dense that only its ragged edge tells it from an empty cell."""
-    pen, shape = pick_pen(rng), _scribble(rng, box.width, box.height, dense=True)
-    paint.stamp(canvas, shape, box.x, box.y, pen)
-    _mark(hidden, shape, box)
+    inset = rng.uniform(-0.1, 0.1)
+    box = paint.grown(tile, -inset * tile.width, -inset * tile.height)
+    pen = rng.choice(colours) if rng.random() < 0.4 else pick_pen(rng)
+    _put(canvas, _scribble(rng, box.width, box.height, dense=True), box, pen, hidden)
 
 
-def draw_banner(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray) -> None:
+def draw_banner(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray, colour: Colour | None = None) -> None:
     """A notification, a menu or a window: a plate with a little text."""
-    colour = rng.choice((paint.WHITE, (40, 40, 44), (236, 236, 238), paint.any_colour(rng)))
+    colour = colour or rng.choice((paint.WHITE, (40, 40, 44), (236, 236, 238), paint.any_colour(rng)))
     fill, short = paint.flat(box.width, box.height, colour), min(box.width, box.height)
     lettering, ink, height = pick_lettering(rng), paint.legible_on(rng, colour), max(4, short * rng.uniform(0.06, 0.25))
     for _ in range(rng.randrange(4)):
@@ -64,8 +75,7 @@ def draw_banner(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray) -
     shape = paint.rounded(box.width, box.height, short * rng.choice((0, 0.05, 0.2)))
     if rng.random() < 0.4:
         paint.halo(canvas, shape * 0.5, box.x, box.y + 1, paint.BLACK, min(6, short / 15))
-    paint.stamp(canvas, shape, box.x, box.y, fill)
-    _mark(hidden, shape, box)
+    _put(canvas, shape, box, fill, hidden)
 
 
 def draw_ring(rng: Random, canvas: np.ndarray, box: Box, pen_width: float) -> None:
@@ -143,6 +153,7 @@ def _decorate(rng: Random, fill: np.ndarray, colour: Colour) -> None:
             cv2.circle(fill, (round(side * x), round(side * 0.36)), 1 + side // 16, ink, -1, cv2.LINE_AA)
 
 
-def _mark(hidden: np.ndarray, shape: np.ndarray, box: Box) -> None:
+def _put(canvas: np.ndarray, shape: np.ndarray, box: Box, fill: Colour | np.ndarray, hidden: np.ndarray) -> None:
+    paint.stamp(canvas, shape, box.x, box.y, fill)
     part = hidden[max(box.y, 0) : max(box.y + box.height, 0), max(box.x, 0) : max(box.x + box.width, 0)]
     part |= shape[max(-box.y, 0) :, max(-box.x, 0) :][: part.shape[0], : part.shape[1]] > 0.5

@@ -9,17 +9,17 @@ from random import Random
 import cv2
 import numpy as np
 
-from models.synthetic import paint, wording
-from models.synthetic.boards import Tile, draw_board, frame_of
+from models.synthetic import paint, positions, wording
+from models.synthetic.boards import draw_board, frame_of
 from models.synthetic.covers import draw_banner, draw_cover, draw_ring
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
-from models.synthetic.terminals import BOXED, draw_terminal, pick_terminal
+from models.synthetic.terminals import BOXED, Terminal, draw_terminal, pick_terminal
 from models.synthetic.themes import Theme, pick_theme
 from models.synthetic.veils import draw_ending
 from score2048._record.observation import Box
-from score2048._vision.imaging import box_between
-from score2048._vision.slots import Slots
+from score2048._vision.grid import Grid
+from score2048._vision.imaging import box_between, scaling
 
 SIDES = {3: 9, 4: 62, 5: 13, 6: 7, 7: 3, 8: 4, 9: 1, 10: 1}  # past 8, so that a part of such a grid is not read
 
@@ -27,13 +27,18 @@ SIDES = {3: 9, 4: 62, 5: 13, 6: 7, 7: 3, 8: 4, 9: 1, 10: 1}  # past 8, so that a
 @dataclass(frozen=True)
 class Scene:
     pixels: np.ndarray
-    slots: Slots | None
+    grid: Grid | None
     page: Colour
 
 
+def pick_size(rng: Random, most: int) -> tuple[int, int]:
+    sides = [side for side in SIDES if side <= most]
+    rows, columns = rng.choices(sides, [SIDES[side] for side in sides], k=2)
+    return columns if rng.random() < 0.8 else rows, columns
+
+
 def draw_scene(rng: Random, held_out: bool = False) -> Scene:
-    rows, columns = rng.choices(list(SIDES), list(SIDES.values()), k=2)
-    rows = columns if rng.random() < 0.8 else rows
+    rows, columns = pick_size(rng, most=max(SIDES))
     terminal = pick_terminal(rng, held_out) if rng.random() < 0.22 else None
     theme = pick_theme(rng, held_out)
     if rng.random() < 0.08:  # the hardest extent to judge: only the frame shows it
@@ -48,35 +53,42 @@ def draw_scene(rng: Random, held_out: bool = False) -> Scene:
     right += unit * rng.choice((0, 0, 0, 0, rng.uniform(0.3, 0.9)))
     left, right = (left, right) if rng.random() < 0.6 else (right, left)
     top, bottom = unit * rng.uniform(0.1, 0.9), unit * rng.choice((0.04, rng.uniform(0.1, 0.7)))
-    slots = Slots(left, top, pitch * aspect, pitch, rows, columns, 1 if terminal else 1 - theme.gap)
-    canvas = paint.backdrop(rng, round(left + slots.box.width + right), round(top + slots.box.height + bottom), page)
+    grid = Grid(rows, columns, scaling(pitch * aspect, pitch, left, top), 1 if terminal else 1 - theme.gap)
+    canvas = paint.backdrop(rng, round(left + grid.box.width + right), round(top + grid.box.height + bottom), page)
 
-    if rng.random() < 0.05:
-        paint.wallpaper(rng, canvas, page, pitch)
-
-    tiles = _position(rng, slots, bare=is_bare)
+    draw_surroundings(rng, canvas, grid, terminal or theme)
+    tiles = positions.played(rng, grid, least_share=0.3 * is_bare)  # where only tiles show the board, it has more
     if terminal:
-        frame = paint.grown(slots.box, 4, pitch / terminal.down * rng.uniform(0.3, 1))
-        _draw_prose(rng, canvas, frame, terminal.lettering, terminal.ink, pitch / terminal.down)
-        if right > unit * 0.3 and rng.random() < 0.5:  # help beside the board
-            beside = canvas[:, frame.x + frame.width + round(pitch / 2) :]
-            _draw_prose(rng, beside, Box(0, 0, 0, 0), terminal.lettering, terminal.ink, pitch / terminal.down)
-        draw_terminal(rng, canvas, slots, terminal, tiles)
+        draw_terminal(rng, canvas, grid, terminal, tiles)
     else:
-        frame = frame_of(slots, theme)
-        (_draw_window_bars if rng.random() < 0.15 else _draw_interface)(rng, canvas, frame, slots, theme)
-        draw_board(rng, canvas, slots, theme, tiles)
+        draw_board(rng, canvas, grid, theme, tiles)
     if rng.random() < 0.16 and not terminal:
-        draw_ending(rng, canvas, frame, held_out)
+        draw_ending(rng, canvas, frame_of(grid, theme), held_out)
     if rng.random() < 0.25:
-        draw_markup(rng, canvas, slots, np.zeros(canvas.shape[:2], bool))
-    scene = Scene(canvas, slots, page)
+        draw_markup(rng, canvas, grid, np.zeros(canvas.shape[:2], bool))
+    scene = Scene(canvas, grid, page)
     return _framed(rng, scene) if rng.random() < 0.4 else scene
 
 
-def draw_markup(rng: Random, canvas: np.ndarray, slots: Slots, hidden: np.ndarray, count: int = 1) -> None:
+def draw_surroundings(rng: Random, canvas: np.ndarray, grid: Grid, style: Theme | Terminal) -> None:
+    """What an app shows around its board."""
+    if rng.random() < 0.05:
+        paint.wallpaper(rng, canvas, style.page, grid.pitch_y)
+    if isinstance(style, Theme):
+        draw = _draw_window_bars if rng.random() < 0.15 else _draw_interface
+        draw(rng, canvas, frame_of(grid, style), grid, style)
+        return
+    line = grid.pitch_y / style.down
+    frame = paint.grown(grid.box, 4, line * rng.uniform(0.3, 1))
+    _draw_prose(rng, canvas, frame, style.lettering, style.ink, line)
+    beside = canvas[:, frame.x + frame.width + round(grid.pitch_y / 2) :]
+    if beside.shape[1] > grid.pitch_y and rng.random() < 0.5:  # help beside the board
+        _draw_prose(rng, beside, Box(0, 0, 0, 0), style.lettering, style.ink, line)
+
+
+def draw_markup(rng: Random, canvas: np.ndarray, grid: Grid, hidden: np.ndarray, count: int = 1) -> None:
     for _ in range(count):
-        slot, kind = slots.slot(*rng.choice(slots.places)), rng.random()
+        slot, kind = grid.slot(*rng.choice(grid.places)), rng.random()
         if kind < 0.7:
             (x, y), share = paint.centre(slot), rng.choice((rng.uniform(0.15, 0.6), rng.uniform(0.55, 1)))
             x, y = (
@@ -132,23 +144,15 @@ def draw_clutter(rng: Random, side: int) -> np.ndarray:
     return canvas
 
 
-def _position(rng: Random, slots: Slots, bare: bool) -> list[Tile]:
-    """Tiles gather at one side or corner, as in play. Where only tiles show the board, there are more of them."""
-    pull, top = np.array([rng.choice((-1, 0, 1)), rng.choice((-1, 0, 1))]), rng.randint(2, 13)
-    order = sorted(slots.places, key=lambda place: pull @ place + rng.gauss(0, 1))
-    filled = order[: max(2, round(len(order) * min(1, rng.uniform(0.3 if bare else 0, 1.2))))]
-    return [Tile.of(2 ** int(rng.triangular(1, top + 1, 1)) if place in filled else 0) for place in slots.places]
-
-
-def _draw_interface(rng: Random, canvas: np.ndarray, frame: Box, slots: Slots, theme: Theme) -> None:
+def _draw_interface(rng: Random, canvas: np.ndarray, frame: Box, grid: Grid, theme: Theme) -> None:
     """Rows of boxes and text on all sides of the board. Some line up with its columns, to look like one more row."""
     if rng.random() < 0.12:  # a card that holds the board and its header
-        card = paint.grown(frame, slots.pitch_x * rng.uniform(0.05, 0.5), slots.pitch_y * rng.uniform(0.1, 1.6))
+        card = paint.grown(frame, grid.pitch_x * rng.uniform(0.05, 0.5), grid.pitch_y * rng.uniform(0.1, 1.6))
         paint.plate(canvas, card, rng.choice((theme.board, paint.shade(theme.page, 25))), rng.uniform(0, 10))
     aligned = rng.choice((0.08, 0.08, 0.08, 0.7))
     for way, y in ((-1, frame.y), (1, frame.y + frame.height)):
         while 0 < y < len(canvas):
-            gap, tall = (slots.pitch_y * share for share in (rng.triangular(0.03, 0.9, 0.1), rng.uniform(0.2, 1.05)))
+            gap, tall = (grid.pitch_y * share for share in (rng.triangular(0.03, 0.9, 0.1), rng.uniform(0.2, 1.05)))
             row = Box(frame.x, round(min(y + way * gap, y + way * (gap + tall))), frame.width, round(tall))
             if rng.random() < (0.85 if way < 0 else 0.5):
                 _draw_row(
@@ -156,20 +160,20 @@ def _draw_interface(rng: Random, canvas: np.ndarray, frame: Box, slots: Slots, t
                     canvas,
                     row,
                     theme,
-                    slots.columns + rng.choice((0, 0, 0, 1, -1)) if rng.random() < aligned else 0,
+                    grid.columns + rng.choice((0, 0, 0, 1, -1)) if rng.random() < aligned else 0,
                 )
             y += way * (gap + tall)
     for left, right in ((0, frame.x), (frame.x + frame.width, canvas.shape[1])):
-        if right - left > slots.pitch_x and rng.random() < 0.55:
-            for y in range(frame.y, frame.y + frame.height, round(slots.pitch_y * rng.uniform(0.7, 1.5))):
-                _draw_row(rng, canvas, Box(left + 4, y, right - left - 8, round(slots.pitch_y * 0.6)), theme, 1)
+        if right - left > grid.pitch_x and rng.random() < 0.55:
+            for y in range(frame.y, frame.y + frame.height, round(grid.pitch_y * rng.uniform(0.7, 1.5))):
+                _draw_row(rng, canvas, Box(left + 4, y, right - left - 8, round(grid.pitch_y * 0.6)), theme, 1)
 
 
-def _draw_window_bars(rng: Random, canvas: np.ndarray, frame: Box, slots: Slots, theme: Theme) -> None:
+def _draw_window_bars(rng: Random, canvas: np.ndarray, frame: Box, grid: Grid, theme: Theme) -> None:
     """A desktop program's title, menus and status bar, which touch the board."""
     for way, y in ((-1, frame.y), (1, frame.y + frame.height)):
         while 0 < y < len(canvas):
-            tall = max(4, round(slots.pitch_y * rng.uniform(0.2, 0.55)))
+            tall = max(4, round(grid.pitch_y * rng.uniform(0.2, 0.55)))
             bar = Box(0, min(y, y + way * tall), canvas.shape[1], tall)
             colour = rng.choice(((238, 238, 238), paint.shade(theme.page, 15), paint.any_colour(rng)))
             paint.plate(canvas, bar, colour)
@@ -241,5 +245,5 @@ def _framed(rng: Random, scene: Scene) -> Scene:
     return replace(
         scene,
         pixels=cv2.copyMakeBorder(scene.pixels, top, bottom, side, side, cv2.BORDER_CONSTANT, value=colour),
-        slots=replace(scene.slots, left=scene.slots.left + side, top=scene.slots.top + top),
+        grid=scene.grid.moved(side, top),
     )

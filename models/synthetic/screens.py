@@ -13,15 +13,14 @@ from models.synthetic.boards import Tile, draw_board, frame_of
 from models.synthetic.lettering import pick_lettering
 from models.synthetic.panels import pick_card
 from models.synthetic.scenes import draw_clutter
-from models.synthetic.themes import Theme, pick_theme
+from models.synthetic.themes import Theme, pick_theme, with_original_colours
 from models.synthetic.veils import draw_ending
 from models.synthetic.wear import camera, photographed, worn
 from score2048 import likely
 from score2048._record.observation import Box
+from score2048._vision.grid import Grid
 from score2048._vision.imaging import scaling, warp
 from score2048._vision.shown_score.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
-from score2048._vision.slots import Slots
-from score2048._vision.tiles.palette import ORIGINAL
 
 SCREENS = {(720, 1280): 5, (540, 1170): 2, (828, 1792): 1, (900, 1200): 1, (1366, 768): 1}
 SIZES = {3: 4, 4: 80, 5: 8, 6: 4, 7: 2, 8: 2}
@@ -49,19 +48,13 @@ def draw_screen(rng: Random, theme: Theme | None = None, *, size: int = 0, ended
     width, height = rng.choices(list(SCREENS), list(SCREENS.values()))[0]
 
     pitch = min(width * rng.uniform(0.72, 0.94) / theme.aspect, height * rng.uniform(0.5, 0.6)) / size
-    slots = Slots(
-        (width - pitch * theme.aspect * size) / 2,
-        height * rng.uniform(0.28, 0.36),
-        pitch * theme.aspect,
-        pitch,
-        size,
-        size,
-    )
+    left, top = (width - pitch * theme.aspect * size) / 2, height * rng.uniform(0.28, 0.36)
+    grid = Grid(size, size, scaling(pitch * theme.aspect, pitch, left, top))
     canvas, values = paint.backdrop(rng, width, height, theme.page), _position(rng, size, ended)
-    draw_board(rng, canvas, slots, theme, [Tile.of(value) for value in values])
+    draw_board(rng, canvas, grid, theme, [Tile.of(value) for value in values])
     if ended:
-        draw_ending(rng, canvas, frame_of(slots, theme), held_out=True)
-    score, best = _draw_header(rng, canvas, frame_of(slots, theme), theme, values)
+        draw_ending(rng, canvas, frame_of(grid, theme), held_out=True)
+    score, best = _draw_header(rng, canvas, frame_of(grid, theme), theme, values)
 
     tags = ["classic" if classic else "other-palette", *["overlay"] * ended, *["not-4x4"] * (size != 4)]
     rows = [values[start : start + size] for start in range(0, len(values), size)]
@@ -76,12 +69,6 @@ def at_an_angle(rng: Random, screen: Screen) -> Screen:
     pixels = warp(screen.pixels, to_screen, draw_clutter(rng, side))
     pixels = photographed(rng, pixels, 12) if is_photo else pixels
     return replace(screen, pixels=pixels, tags=[*screen.tags, "photographed" if is_photo else "tilted"])
-
-
-def with_original_colours(theme: Theme) -> Theme:
-    faces = tuple(tuple(map(float, colour)) for colour in ORIGINAL)
-    inks = ((119, 110, 101),) * 3 + ((249, 246, 242),) * (len(faces) - 3)
-    return replace(theme, page=(250, 248, 239), board=(187, 173, 160), faces=faces, inks=inks, trim=(143, 122, 102))
 
 
 def _position(rng: Random, size: int, ended: bool) -> list[int]:

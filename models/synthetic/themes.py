@@ -9,8 +9,17 @@ from models.synthetic import paint
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
 from models.synthetic.strokes import StrokeFont
+from score2048._views.colours import tile_colours
 from score2048._vision.engines.alphabet import VALUES
-from score2048._vision.tiles.palette import ORIGINAL
+
+
+def _colours(text: str) -> tuple[Colour, ...]:
+    return tuple(tuple(bytes.fromhex(colour.lstrip("#"))) for colour in text.split())
+
+
+ORIGINAL = _colours(" ".join(tile_colours(value)[0] for value in VALUES))  # by index in VALUES
+SINCE_2024 = _colours("bdac97 eee4da ebd8b6 f2b178 f69461 f77f63 f76443 f0d26b f2d260 f8d348") + ORIGINAL[10:]
+BROWN, IVORY = _colours("776e65 f9f6f2")  # the original's two inks
 
 FINISHES = {"flat": 62, "gradient": 10, "bevel": 7, "glow": 7, "shadow": 9, "pattern": 3, "badge": 5}
 EMPTIES = {
@@ -27,7 +36,7 @@ EMPTIES = {
 # The page, the board and an empty cell in the original, in its 2024 look, and in the store apps that copy it.
 CLASSIC_GROUNDS = ("faf8ef bbada0 cdc1b4", "faf8f0 9c8b7c bdac97", "faf8ef bbada0 d6cdc4", "ffffff 92877d 9e948a")
 # Ranges, each with its weight.
-GAPS = {(0, 0): 1, (0.02, 0.08): 3, (0.08, 0.17): 7, (0.17, 0.3): 1}
+GAPS = {(0, 0): 1.7, (0.02, 0.08): 3, (0.08, 0.17): 7, (0.17, 0.3): 1}
 RADII = {(0, 0): 5, (0.02, 0.1): 10, (0.1, 0.25): 4, (0.5, 0.5): 1}
 RIMS = {(0, 0): 82, (0.01, 0.04): 13, (0.04, 0.09): 5}
 ASPECTS = {(1, 1): 82, (0.7, 1.4): 14, (1.4, 3.2): 4}
@@ -55,11 +64,10 @@ class Theme:
     digits_offset: tuple[float, float] = (0, 0)
     large_digit_height: float | None = None  # for tiles above 2048, which the original sets very small
     frame: float = 1  # the board's border, in gaps
-    is_lookalike: bool = False
 
 
 def pick_theme(rng: Random, held_out: bool = False) -> Theme:
-    page = paint.any_colour(rng)
+    page = paint.hsv(rng.random(), rng.random(), rng.uniform(0, 0.2)) if rng.random() < 0.1 else paint.any_colour(rng)
     board = rng.choice((page, paint.any_colour(rng), *[paint.shade(page, rng.uniform(12, 90))] * 2))
     empty = rng.choice((paint.shade(board, rng.uniform(7, 40)), paint.mix(board, page, 0.3), paint.any_colour(rng)))
     if abs(paint.luma(empty) - paint.luma(board)) < 6:
@@ -114,20 +122,53 @@ def _ruled(rng: Random, theme: Theme) -> Theme:
 
 def _lookalike(rng: Random, theme: Theme) -> Theme:
     """One of the popular apps, but with the tiles' colours dealt at random."""
-    page, board, empty = (tuple(bytes.fromhex(colour)) for colour in rng.choice(CLASSIC_GROUNDS).split())
-    dealt = rng.choices(range(1, 13), (4, 4, *[1] * 10), k=len(VALUES) - 1)
-    return replace(
+    page, board, empty = _colours(rng.choice(CLASSIC_GROUNDS))
+    plain = replace(
         theme,
         page=rng.choice((page, page, theme.page)),
         board=board,
-        faces=(empty, *(tuple(ORIGINAL[index].tolist()) for index in dealt)),
-        inks=tuple((119, 110, 101) if index < 3 else (249, 246, 242) for index in (0, *dealt)),
+        faces=(empty, *theme.faces[1:]),
         finish=rng.choice(("flat", "flat", "flat", "glow", "shadow")),
         empties="plate",
         gap=rng.uniform(0.05, 0.16),
-        is_lookalike=True,
         rim=0,
     )
+    return with_colours_dealt(rng, plain)
+
+
+def with_colours_dealt(rng: Random, theme: Theme) -> Theme:
+    """The original's colours, each given to a random value."""
+    dealt = rng.choices(range(1, 13), (3, 3, *[1] * 10), k=len(VALUES) - 1)
+    inks = tuple(BROWN if index < 3 else IVORY for index in (0, *dealt))
+    return replace(theme, faces=(theme.faces[0], *(ORIGINAL[index] for index in dealt)), inks=inks)
+
+
+def with_original_colours(theme: Theme) -> Theme:
+    inks = (BROWN,) * 3 + (IVORY,) * (len(VALUES) - 3)
+    return replace(theme, page=(250, 248, 239), board=(187, 173, 160), faces=ORIGINAL, inks=inks, trim=(143, 122, 102))
+
+
+def with_familiar_colours(rng: Random, theme: Theme) -> Theme:
+    """The original's palette as its copies have it: most follow it for small tiles, and many then go their own way."""
+    faces, parting, kind = list(rng.choice((ORIGINAL,) * 5 + (SINCE_2024,))), rng.randint(2, 12), rng.random()
+    if kind < 0.2:
+        faces[parting:] = theme.faces[parting:]
+    elif kind < 0.27:
+        faces[parting:] = [faces[parting - 1]] * (len(faces) - parting)
+    elif kind < 0.34:
+        faces[parting:] = rng.choice((faces[parting - 1 : -1], faces[parting + 1 :] + faces[-1:]))
+    elif kind < 0.5:
+        error = rng.uniform(1, 12)
+        faces = [tuple(min(255, max(0, rng.gauss(level, error))) for level in face) for face in faces]
+    grounds = _lookalike(rng, theme) if rng.random() < 0.8 else theme
+    inks = with_original_colours(theme).inks if kind >= 0.34 and rng.random() < 0.7 else _inks(rng, tuple(faces))
+    return replace(grounds, faces=(grounds.faces[0], *faces[1:]), inks=inks)
+
+
+def with_plain_empties(rng: Random, theme: Theme) -> Theme:
+    """White or grey empty cells, whatever the tiles and gaps are like, as a toolkit's labels and buttons are."""
+    level = rng.choice((255, 255, 240, 211, rng.uniform(30, 250)))
+    return replace(theme, faces=((level, level, level), *theme.faces[1:]), empties="plate")
 
 
 def _between(rng: Random, ranges: dict[tuple[float, float], int]) -> float:
@@ -139,7 +180,7 @@ def _anywhere(rng: Random) -> tuple[float, float]:
 
 
 def _tile_colours(rng: Random, empty: Colour) -> list[Colour]:
-    """No family ties a colour to a value, so the digit model stays a witness independent of colour."""
+    """No family ties a colour to a value, so the tile network stays a witness independent of colour."""
     count, kind = len(VALUES) - 1, rng.random()
     if kind < 0.3:
         colours = [

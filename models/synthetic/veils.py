@@ -9,13 +9,11 @@ import numpy as np
 
 from models.synthetic import paint, wording
 from models.synthetic.lettering import Lettering, pick_lettering
-from models.synthetic.paint import Colour
+from models.synthetic.themes import BROWN, ORIGINAL
 from score2048._record.observation import Box
-from score2048._vision.slots import Slots
+from score2048._vision.grid import Grid
 
-CREAM: Colour = (238, 228, 218)
-BROWN: Colour = (119, 110, 101)
-GOLD: Colour = (237, 194, 46)
+CREAM, GOLD = ORIGINAL[1], ORIGINAL[11]
 
 
 def draw_ending(rng: Random, canvas: np.ndarray, frame: Box, held_out: bool = False) -> np.ndarray:
@@ -49,23 +47,17 @@ def draw_ending(rng: Random, canvas: np.ndarray, frame: Box, held_out: bool = Fa
     return (canvas != veiled).any(axis=2)
 
 
-def draw_original_ending(rng: Random, canvas: np.ndarray, slots: Slots) -> np.ndarray:
-    """The commonest cover: the original's veils, which leave pale digits very faint, with words on every row."""
-    veil = np.full(canvas.shape[:2], rng.choice((0.5, 0.5, 0.73)), np.float32)
-    tint, ink = rng.choice(((CREAM, BROWN), (CREAM, BROWN), (GOLD, paint.WHITE)))
-    paint.stamp(canvas, veil, 0, 0, tint)
-    return draw_words_through(rng, canvas, slots, ink)
-
-
-def draw_words_through(rng: Random, canvas: np.ndarray, slots: Slots, colour: Colour | None = None) -> np.ndarray:
+def draw_words_through(rng: Random, canvas: np.ndarray, grid: Grid) -> np.ndarray:
     """Words right across the digits of every row: the hardest cover, and one that an ending gives only a few cells."""
+    tint, colour = rng.choice(((CREAM, BROWN), (CREAM, BROWN), (GOLD, paint.WHITE), (paint.any_colour(rng), None)))
+    paint.stamp(canvas, np.full(canvas.shape[:2], rng.choice((0, 0.5, 0.5, 0.73)), np.float32), 0, 0, tint)
     before = canvas.copy()
-    for row in range(slots.rows):
+    for row in range(grid.rows):
         ink = rng.choice((paint.WHITE, paint.WHITE, paint.mix(paint.BLACK, paint.WHITE, 0.4), paint.any_colour(rng)))
         text = " ".join(rng.choice((*wording.ENDINGS, wording.any_line(rng))) for _ in range(2))
-        x = paint.centre(slots.box)[0] + rng.uniform(-0.5, 0.5) * slots.pitch_x
-        y = slots.top + (row + rng.gauss(0.5, 0.08)) * slots.pitch_y
-        pick_lettering(rng).draw(canvas, text, (x, y), rng.uniform(0.15, 0.42) * slots.pitch_y, colour or ink)
+        x = paint.centre(grid.box)[0] + rng.uniform(-0.5, 0.5) * grid.pitch_x
+        y = grid.box.y + (row + rng.gauss(0.5, 0.08)) * grid.pitch_y
+        pick_lettering(rng).draw(canvas, text, (x, y), rng.uniform(0.15, 0.42) * grid.pitch_y, colour or ink)
     return (canvas != before).any(axis=2)
 
 

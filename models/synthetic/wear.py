@@ -65,6 +65,14 @@ def _smudges(rng: Random, size: tuple[int, int], detail: float) -> np.ndarray:
     return cv2.blur(marks, (round(detail * rng.uniform(0.05, 0.4)) + 2,) * 2)[..., None]
 
 
+def tinted(rng: Random, image: np.ndarray) -> np.ndarray:
+    """A night light, a dimmed screen, or colours dulled as by a lost profile, right down to grey."""
+    grey = rng.choice((0, 0, rng.uniform(0.05, 0.25), 1))
+    warmth = rng.uniform(0, 0.3) * (grey == 0)
+    gains = np.array([1, 1 - warmth / 2.5, 1 - warmth]) * rng.choice((1, 1, rng.uniform(0.4, 1)))
+    return cv2.transform(image, gains[:, None] * ((1 - grey) * np.eye(3) + grey * np.array([0.3, 0.59, 0.11])))
+
+
 def worn_or_photographed(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
     return worn(rng, photographed(rng, image, detail), 0) if rng.random() < 0.25 else worn(rng, image, detail)
 

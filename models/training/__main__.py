@@ -11,17 +11,32 @@ import cv2
 import torch
 
 from models.synthetic.fonts import check_fonts
-from models.training import digits, finder, lines, locator, networks, tiles
-from models.training.fit import SEED, Recipe, fit
+from models.training import board, finder, lines, locator, networks, tiles
+from models.training.board_network import BoardNetwork
+from models.training.fit import SEED, Free, Recipe, fit
 from models.training.onnx_files import blend, export, start_from
+from score2048._vision.board.inputs import CELL, SIDE_LENGTH, ZONES
+from score2048._vision.engines.alphabet import TILE_CLASSES
 from score2048._vision.engines.inputs import LINE_HEIGHT, TILE_SIDE
 
+CELLS = Free(16)
+BOARD_INPUTS = {
+    "cells": (1, CELLS, 4, CELL, CELL),
+    "colours": (1, CELLS, 3, ZONES, 3),
+    "digits": (1, CELLS, TILE_CLASSES + 1),
+    "places": (1, CELLS, 4),
+    "sides": (1, 4, 4, CELL, SIDE_LENGTH),
+}
 RECIPES = {
-    "locator": Recipe(networks.Locator, locator, 20_000, 3e-3, 1.3, 6_000, (1, 4, 96, 128), (2, 3)),
-    "tiles": Recipe(networks.tile_network, tiles, 70_000, 2e-3, 1.1, 120_000, (1, 3, TILE_SIDE, TILE_SIDE), (0,)),
-    "digits": Recipe(networks.digits_network, digits, 70_000, 2e-3, 1.1, 120_000, (1, 3, TILE_SIDE, TILE_SIDE), (0,)),
-    "lines": Recipe(networks.line_network, lines, 80_000, 2e-3, 0.8, 100_000, (1, 3, LINE_HEIGHT, 64), (3,)),
-    "finder": Recipe(networks.finder_network, finder, 24_000, 2e-3, 1, 8_000, (1, 3, 64, 64), (2, 3)),
+    "locator": Recipe(networks.Locator, locator, 20_000, 3e-3, 1.3, 6_000, {"pixels": (1, 4, Free(96), Free(128))}),
+    "tiles": Recipe(
+        networks.tile_network, tiles, 70_000, 2e-3, 1.1, 120_000, {"pixels": (Free(1), 3, TILE_SIDE, TILE_SIDE)}
+    ),
+    "board": Recipe(BoardNetwork, board, 25_000, 2e-3, 3, 20_000, BOARD_INPUTS, ("classes", "colour", "goes_on")),
+    "lines": Recipe(
+        networks.line_network, lines, 80_000, 2e-3, 0.8, 100_000, {"pixels": (1, 3, LINE_HEIGHT, Free(64))}
+    ),
+    "finder": Recipe(networks.finder_network, finder, 24_000, 2e-3, 1, 8_000, {"pixels": (1, 3, Free(64), Free(64))}),
 }
 CONTINUED_RATE = 0.4  # of the recipe's, when starting from trained weights
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from types import ModuleType
+from typing import Any
 
 import numpy as np
 import torch
@@ -25,7 +26,11 @@ FIRST_PICTURES = 400
 VALIDATION_PICTURES, VALIDATION_BATCHES = 150, 12
 HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # emulated, it is slower than float32
 
-Forward = Callable[[np.ndarray], Tensor]
+Forward = Callable[..., Any]  # from arrays to the network's outputs
+
+
+class Free(int):
+    """The length of an axis that an exported network lets vary."""
 
 
 @dataclass(frozen=True)
@@ -36,13 +41,17 @@ class Recipe:
     learning_rate: float
     pictures_per_step: float  # new ones, whose examples replace the oldest in the pool
     pool: int
-    input_shape: tuple[int, ...]
-    free_axes: tuple[int, ...]
+    inputs: dict[str, tuple[int, ...]]  # their names and shapes
+    outputs: tuple[str, ...] = ("logits",)
+
+    @property
+    def takes_pictures(self) -> bool:
+        return "pixels" in self.inputs
 
 
 def fit(network: nn.Module, recipe: Recipe, checkpoint: Path, save: Callable[[nn.Module], None]) -> None:
     """Train, going on from `checkpoint` if it exists. At each checkpoint, `save` gets the running average."""
-    network.to(memory_format=torch.channels_last).train()
+    network.to(memory_format=torch.channels_last if recipe.takes_pictures else torch.contiguous_format).train()
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(AVERAGE_DECAY), use_buffers=True).eval()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
     parts, done = {"network": network, "average": average, "optimiser": optimiser}, 0
@@ -54,7 +63,7 @@ def fit(network: nn.Module, recipe: Recipe, checkpoint: Path, save: Callable[[nn
 
     rng, started, losses = Random(f"{SEED} {done}"), time.process_time(), []
     pool, held_out = _drawn(recipe, rng, FIRST_PICTURES), _drawn(recipe, Random(SEED), VALIDATION_PICTURES, True)
-    forward = _forward(torch.compile(network, dynamic=False))  # a fifth faster; needs a C++ compiler
+    forward = _forward(network, recipe)
     for step in range(done + 1, recipe.steps + 1):
         pool += _drawn(recipe, rng, int(recipe.pictures_per_step + rng.random()))
         del pool[: -recipe.pool]
@@ -82,10 +91,15 @@ def _drawn(recipe: Recipe, rng: Random, pictures: int, held_out: bool = False) -
 @torch.no_grad()
 def _validation_loss(network: nn.Module, recipe: Recipe, held_out: list) -> float:
     rng, held_out = Random(SEED), deepcopy(held_out)  # a loss may change its examples' chances of being drawn
-    return float(np.mean([recipe.task.loss(rng, held_out, _forward(network)) for _ in range(VALIDATION_BATCHES)]))
+    return float(
+        np.mean([recipe.task.loss(rng, held_out, _forward(network, recipe)) for _ in range(VALIDATION_BATCHES)])
+    )
 
 
-def _forward(network: Callable[[Tensor], Tensor]) -> Forward:
+def _forward(network: Callable[..., Any], recipe: Recipe) -> Forward:
+    if not recipe.takes_pictures:
+        return lambda *arrays: network(*map(torch.from_numpy, arrays))
+
     def forward(planes: np.ndarray) -> Tensor:
         with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
             return network(_recoloured(torch.from_numpy(planes))).float()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 import cv2
@@ -51,8 +50,8 @@ def loss(rng: Random, data: list[Scene], forward: Forward) -> Tensor:
 def _example(rng: Random, data: list[Scene], side: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     scene, close = rng.choice(data), rng.random() < CLOSE_SHARE
     is_photo, at_edge = rng.random() < 0.3, close and rng.random() < 0.6
-    scene = _cropped(rng, scene) if at_edge and scene.slots else scene
-    to_scene = _close_pose(rng, scene, side) if close and scene.slots else _any_pose(rng, scene, side, is_photo)
+    scene = _cropped(rng, scene) if at_edge and scene.grid else scene
+    to_scene = _close_pose(rng, scene, side) if close and scene.grid else _any_pose(rng, scene, side, is_photo)
     view = warp(scene.pixels, to_scene, _ground(rng, data, scene, side, is_photo))
     if is_photo:
         view = photographed(rng, view, 9)
@@ -66,51 +65,43 @@ def _example(rng: Random, data: list[Scene], side: int) -> tuple[np.ndarray, np.
 def _ground(rng: Random, data: list[Scene], scene: Scene, side: int, is_photo: bool) -> np.ndarray:
     if not is_photo and rng.random() < 0.5:
         return paint.flat(side, side, rng.choice((scene.page, scene.page, paint.WHITE, paint.any_colour(rng))))
-    other = next((other for other in rng.choices(data, k=40) if not other.slots), None)
+    other = next((other for other in rng.choices(data, k=40) if not other.grid), None)
     return cv2.resize(other.pixels, (side, side)) if other else draw_clutter(rng, side)
 
 
 def _cropped(rng: Random, scene: Scene) -> Scene:
     """Cut the picture close to the board or through it. Rows of which nothing shows are no longer on the board."""
-    slots, kind = scene.slots, rng.random()
+    grid, kind = scene.grid, rng.random()
     if kind < 0.35:
         return scene
     cuts = [rng.choice((-9, rng.uniform(-0.25, 0.03))) for _ in range(4)]
     for index in rng.sample(range(4), rng.randint(1, 2) * (kind > 0.55)):
         cuts[index] = rng.triangular(0.3, 1.05, 0.85)
-    lost = [int(cut > 1 - (1 - slots.tile_share) / 2 - MIN_SLIVER) for cut in cuts]
-    box = slots.box
-    left, top = box.x + cuts[0] * slots.pitch_x, box.y + cuts[1] * slots.pitch_y
-    right, bottom = box.x + box.width - cuts[2] * slots.pitch_x, box.y + box.height - cuts[3] * slots.pitch_y
+    lost = [int(cut > 1 - (1 - grid.tile_share) / 2 - MIN_SLIVER) for cut in cuts]
+    box = grid.box
+    left, top = box.x + cuts[0] * grid.pitch_x, box.y + cuts[1] * grid.pitch_y
+    right, bottom = box.x + box.width - cuts[2] * grid.pitch_x, box.y + box.height - cuts[3] * grid.pitch_y
     x, y, width, height = clip(box_between(left, top, right, bottom), scene.pixels)
-    slots = replace(
-        slots,
-        left=slots.left + lost[0] * slots.pitch_x - x,
-        top=slots.top + lost[1] * slots.pitch_y - y,
-        columns=slots.columns - lost[0] - lost[2],
-        rows=slots.rows - lost[1] - lost[3],
-    )
+    grid = grid.part(lost[1], lost[0], grid.rows - lost[1] - lost[3], grid.columns - lost[0] - lost[2])
     part = np.s_[y : y + height, x : x + width]
-    return Scene(scene.pixels[part], slots, scene.page)
+    return Scene(scene.pixels[part], grid.moved(-x, -y), scene.page)
 
 
 def _close_pose(rng: Random, scene: Scene, side: int) -> np.ndarray:
     """About as the board looks once it has been straightened by a first estimate, which may be rough."""
-    slots, error = scene.slots, rng.choice((0.15, 0.15, 0.4, 0.4, 1, 1, 1.6))
+    grid, error = scene.grid, rng.choice((0.15, 0.15, 0.4, 0.4, 1, 1, 1.6))
     pitch = maps.CLOSE_PITCH * math.exp(rng.gauss(0, 0.04 + 0.15 * error))
-    middle = np.array(paint.centre(slots.box)) + np.array(
-        [rng.gauss(0, 0.2 + 0.4 * error) * slots.pitch_y for _ in "xy"]
-    )
-    scales = slots.pitch_x / pitch * math.exp(rng.gauss(0, 0.15 * error)), slots.pitch_y / pitch
+    middle = np.array(paint.centre(grid.box)) + np.array([rng.gauss(0, 0.2 + 0.4 * error) * grid.pitch_y for _ in "xy"])
+    scales = grid.pitch_x / pitch * math.exp(rng.gauss(0, 0.15 * error)), grid.pitch_y / pitch
     angle = rng.gauss(0, 0.09 * error) + _quarter_turns(rng)
     return scaling(*scales, *middle) @ camera(rng, angle, 0.15 * error, side)
 
 
 def _any_pose(rng: Random, scene: Scene, side: int, is_photo: bool) -> np.ndarray:
     height, width = scene.pixels.shape[:2]
-    pitch = math.sqrt(scene.slots.pitch_x * scene.slots.pitch_y) if scene.slots else 40
+    pitch = math.sqrt(scene.grid.pitch_x * scene.grid.pitch_y) if scene.grid else 40
     scale = max(0.7, pitch / math.exp(rng.triangular(math.log(6), math.log(side / 2.7), math.log(32))))
-    middle = np.array(paint.centre(scene.slots.box) if scene.slots else (width / 2, height / 2))
+    middle = np.array(paint.centre(scene.grid.box) if scene.grid else (width / 2, height / 2))
     middle += np.array([rng.uniform(-0.28, 0.28) * side * scale for _ in "xy"])
     askew = is_photo or rng.random() < 0.25
     angle = rng.choice((rng.gauss(0, 0.2), rng.uniform(-0.8, 0.8))) * askew + _quarter_turns(rng)
@@ -123,12 +114,12 @@ def _quarter_turns(rng: Random) -> float:
 
 def _truth(scene: Scene, to_scene: np.ndarray, side: int) -> tuple[np.ndarray, np.ndarray]:
     """The maps that the network should give, and how much each point counts."""
-    count, slots = side // maps.STRIDE, scene.slots
+    count, grid = side // maps.STRIDE, scene.grid
     truth, weight = np.zeros((maps.CHANNELS, count, count), np.float32), np.full((count, count), 0.7, np.float32)
-    if not slots:
+    if not grid:
         return truth, weight
-    points, size = maps.map_points(count, count), np.array([slots.columns, slots.rows])
-    to_cells = np.linalg.inv(scaling(slots.pitch_x, slots.pitch_y, slots.left, slots.top)) @ to_scene
+    points, size = maps.map_points(count, count), np.array([grid.columns, grid.rows])
+    to_cells = np.linalg.inv(grid.homography) @ to_scene
     cells = project(to_cells, points)
     slopes = np.stack([project(to_cells, points + step) - cells for step in np.eye(2)], axis=-1)  # by axis, x and y
     pitches = 1 / np.linalg.norm(slopes, axis=-1)
@@ -145,5 +136,5 @@ def _truth(scene: Scene, to_scene: np.ndarray, side: int) -> tuple[np.ndarray, n
         wave(2 * np.pi * part) for part in (position.real, position.imag) for wave in (np.cos, np.sin)
     ]
     truth[maps.LOG_PITCHES] = np.log(pitches / maps.CLOSE_PITCH).transpose(2, 0, 1)[:: -1 if turns % 2 else 1]
-    truth[maps.TILE_SHARE] = slots.tile_share
+    truth[maps.TILE_SHARE] = grid.tile_share
     return truth, weight

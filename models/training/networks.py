@@ -42,8 +42,8 @@ class Locator(nn.Module):
         return self.up8(fine + functional.interpolate(middle, scale_factor=2.0))
 
 
-def tile_network(outputs: int = TILE_CLASSES + 1 + 4 + 4) -> nn.Module:
-    """A slot to a logit for each class, one for "covered" and one for each quarter turn, and where its text is."""
+def tile_network() -> nn.Module:
+    """A slot to a logit for each class, one for "covered" and one for each quarter turn."""
     return nn.Sequential(
         conv(3, 16, 4, 2),
         conv(16, 32, stride=2),
@@ -54,13 +54,8 @@ def tile_network(outputs: int = TILE_CLASSES + 1 + 4 + 4) -> nn.Module:
         Residual(conv(96, 96)),
         conv(96, 128, stride=2),
         conv(128, 192, 2, pad=0),
-        nn.Conv2d(192, outputs, 1),
+        nn.Conv2d(192, TILE_CLASSES + 1 + 4, 1),
     )
-
-
-def digits_network() -> nn.Module:
-    """A close view of a tile's text to a logit for each class, and where the text is in it."""
-    return tile_network(TILE_CLASSES + 4)
 
 
 def line_network() -> nn.Module:

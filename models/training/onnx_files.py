@@ -13,7 +13,7 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
-from models.training.fit import SEED, Recipe
+from models.training.fit import SEED, Free, Recipe
 from score2048._vision.engines.networks import open_session
 
 EXPORT_TOLERANCE = 1e-2  # of the largest output; the weights are rounded
@@ -23,26 +23,32 @@ HALF = ".half"
 def export(network: nn.Module, recipe: Recipe, path: Path) -> None:
     """Write the file, and check that ONNX Runtime gets from it what PyTorch gets from the network."""
     network = deepcopy(network).to(memory_format=torch.contiguous_format).eval()
-    sample, axes = torch.randn(recipe.input_shape), {axis: f"axis{axis}" for axis in recipe.free_axes}
+    sample = {name: torch.rand(shape) for name, shape in recipe.inputs.items()}
+    axes = {
+        name: [axis for axis, length in enumerate(shape) if isinstance(length, Free)]
+        for name, shape in recipe.inputs.items()
+    }
     torch.onnx.export(
         network,
-        (sample,),
+        tuple(sample.values()),
         path,
-        input_names=["pixels"],
-        output_names=["logits"],
-        dynamic_axes={"pixels": axes, "logits": axes},
-        opset_version=13,
+        input_names=list(sample),
+        output_names=list(recipe.outputs),
+        dynamic_axes={name: {axis: f"axis{axis}" for axis in free} for name, free in axes.items()},
+        opset_version=17,
         dynamo=False,
     )
     onnx.save(_halved(onnx.load(path)), path)
-    (exported,) = open_session(path).run(None, {"pixels": sample.numpy()})
-    expected = network(sample).detach().numpy()
-    np.testing.assert_allclose(exported, expected, atol=EXPORT_TOLERANCE * np.abs(expected).max())
+    exported = open_session(path).run(None, {name: tensor.numpy() for name, tensor in sample.items()})
+    with torch.no_grad():
+        outputs = network(*sample.values())
+    for found, expected in zip(exported, outputs if recipe.outputs[1:] else [outputs], strict=True):
+        np.testing.assert_allclose(found, expected, atol=EXPORT_TOLERANCE * float(expected.abs().max()))
 
 
 def _halved(model: onnx.ModelProto) -> onnx.ModelProto:
     """Store the weights in 16 bits. ONNX Runtime widens them once, as it opens the file."""
-    for tensor in model.graph.initializer:
+    for tensor in (tensor for tensor in model.graph.initializer if tensor.data_type == onnx.TensorProto.FLOAT):
         name, weights = tensor.name, numpy_helper.to_array(tensor)
         tensor.CopyFrom(numpy_helper.from_array(weights.astype(np.float16), name + HALF))
         model.graph.node.insert(0, onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT))

@@ -22,8 +22,7 @@ from score2048._region import checked_region, grids_beside, locate_in
 from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, checked_chance, likely
 from score2048._timeline.positions import positions_in
 from score2048._timeline.recording import read_recording
-from score2048._vision.board_choice import ReadBoard, read_board
-from score2048._vision.doubts import NoBoard
+from score2048._vision.board import NoBoard, ReadBoard, read_board
 from score2048._vision.engines import check_engine, engine_named
 from score2048._vision.grid import Grid
 from score2048._vision.locate import locate
@@ -110,14 +109,14 @@ def read_picture(
 ) -> Reading:
     if region:
         grids = locate_in(picture.pixels, region)
-    engines = engine_named(ocr)
-    board = read_board(picture, locate(picture.pixels) if grids is None else grids, engines)
+    engine = engine_named(ocr)
+    board = read_board(picture, locate(picture.pixels) if grids is None else grids, engine)
     if isinstance(board, NoBoard):
         seen = Observation(notes=(board.reason,))
     else:
         if region:
             board = replace(board, others=tuple(grids_beside(picture.pixels, board.grid)))
-        score, best = read_scores(picture, board.grid, board.others, _plausible_scores(board), engines.main, sharper)
+        score, best = read_scores(picture, board.grid, board.others, _plausible_scores(board), engine, sharper)
         seen = Observation(board.cells, score, best, board.notes, board.doubt)
     reading = from_observation(seen, path=path, four_chance=four_chance)
     reading = replace(reading, region=region, board_colour=board_colour(picture, reading.cells))

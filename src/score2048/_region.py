@@ -12,7 +12,6 @@ from score2048._media.picture import Pixels
 from score2048._record.observation import Box
 from score2048._scoring.validation import quoted
 from score2048._vision.grid import Grid
-from score2048._vision.imaging import scaling
 from score2048._vision.locate import locate
 
 _MARGINS = (0.3, 0.0)  # of the region's size; the first shows a row that it misses, and the second hides all else
@@ -39,7 +38,7 @@ def locate_in(image: Pixels, region: Box) -> list[Grid]:
         low, high = np.clip([start - margin * size, start + (1 + margin) * size], 0, whole).astype(int)
         grids = []
         for found in locate(np.ascontiguousarray(image[low[1] : high[1], low[0] : high[0]])):
-            grid = replace(found, homography=scaling(1, 1, *low) @ found.homography)
+            grid = found.moved(*low)
             reach = grid.pitches.min() / 2
             # What the crop has cut away may hold another row.
             is_cut = ((grid.corners - reach < low) & (low > 0)) | ((grid.corners + reach > high) & (high < whole))

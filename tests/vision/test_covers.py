@@ -90,6 +90,13 @@ def test_a_score_with_a_hidden_digit_is_null(cover, digit):
     assert (reading.status, reading.in_game) == ("ok", None)
 
 
+@pytest.mark.parametrize("cover", [(707, 113, 754, 147), (803, 113, 850, 147)])
+def test_a_dark_box_on_an_end_of_the_score_is_not_the_edge_of_its_plate(cover):
+    image = fixture("original-desktop.jpg")
+    ImageDraw.Draw(image).rectangle(cover, "#222")
+    assert score2048.read(image).in_game is None
+
+
 def test_a_circled_score_is_read():
     image = scored()
     ImageDraw.Draw(image).ellipse((275, 296, 445, 384), outline="red", width=5)

@@ -8,20 +8,12 @@ import pytest
 from PIL import ImageDraw
 
 import score2048
-from score2048._media.load import load
 from score2048._record.observation import Box
-from score2048._vision.engines import Engines, tesseract
-from score2048._vision.engines.alphabet import EMPTY, TILE_CLASSES, VALUES
+from score2048._vision.engines import tesseract
+from score2048._vision.engines.alphabet import EMPTY, VALUES
 from score2048._vision.engines.tesseract import Tesseract
-from score2048._vision.gaps import Gaps
-from score2048._vision.slots import Slots
-from score2048._vision.straighten import Upright
-from score2048._vision.tiles import with_second_opinion
-from score2048._vision.tiles.cells import cells_of
-from score2048._vision.tiles.faces import sample_faces
-from score2048._vision.tiles.fusion import fuse
 from tests.command import run
-from tests.screenshots import BOARD, FIXTURES, LABELS, draw_board, page, write
+from tests.screenshots import FIXTURES, LABELS, page, write
 
 NAME = "original-2048.png"
 
@@ -35,6 +27,17 @@ def test_tesseract_reads_board_and_score(name):
         LABELS[name]["board"],
         LABELS[name]["score"],
     )
+
+
+@pytest.mark.tesseract
+def test_tesseract_does_not_read_past_a_covered_digit():
+    assert score2048.read(FIXTURES / "harmed-button-over-last-score-digit.webp", ocr="tesseract").in_game is None
+
+
+@pytest.mark.tesseract
+def test_tesseract_does_not_take_16k_for_16():
+    pixels = np.asarray(write(page(150, 150), "16k", 75, 75, 48))
+    assert Tesseract().read_tiles(pixels, [Box(0, 0, 150, 150)]).probabilities[0, VALUES.index(16)] < 0.1
 
 
 def test_digits_too_faint_for_tesseract_are_not_an_empty_cell():
@@ -63,8 +66,9 @@ def test_tesseracts_three_copies_must_agree_as_wholes(monkeypatch, text, value):
 
 BROKEN = {
     "exit 127": "exit status was 127",
-    "echo tesseract 3.04.01": "not a table",
-    "printf 'donn\\351es absentes' >&2; exit 1": "es absentes",
+    "echo tesseract 3.04.01": "no table",
+    "echo 'no language data' >&2; exit 1": "no language data",
+    "printf 'donn\\351es absentes' >&2; exit 1": "may be broken",
     "exec sleep 60": "no answer",
 }
 
@@ -99,27 +103,8 @@ def test_an_unknown_engine():
         score2048.read(FIXTURES / NAME, ocr="other")
 
 
-def cell_after_second_opinion(guess):
-    """The 512 of BOARD, when the first engine leans to `guess`."""
-    picture = load(draw_board(page()))
-    view = Upright(picture.pixels, Slots(60, 420, 150, 150, 4, 4, 0.9), np.eye(3))
-    one_hot = np.eye(TILE_CLASSES, dtype=np.float32)
-    digits = one_hot[[VALUES.index(value) for row in BOARD for value in row]]
-    digits[12] = 0.9 * one_hot[VALUES.index(guess)] + 0.1 * one_hot[VALUES.index(256 + 512 - guess)]
-    belief = fuse(digits, np.zeros(16, bool), sample_faces(picture, view))
-    belief = with_second_opinion(view, belief, Engines(None, ask_tesseract=True))
-    return cells_of(belief, Gaps(None, np.zeros(16, bool)), view, 1)[12]
-
-
-@pytest.mark.tesseract
-def test_auto_lets_tesseract_confirm_a_guess_but_not_a_misreading():
-    assert not cell_after_second_opinion(512).doubtful
-    assert cell_after_second_opinion(256).doubtful
-
-
-def test_auto_outlives_a_broken_tesseract(broken_tesseract):
-    cell = cell_after_second_opinion(512)
-    assert (cell.value, cell.doubtful) == (512, True)
+def test_auto_does_not_depend_on_tesseract(broken_tesseract):
+    assert score2048.read(FIXTURES / "harmed-cell-box.webp").status == "uncertain"
 
 
 def test_reading_leaves_nothing_in_the_home_folder(tmp_path, monkeypatch):

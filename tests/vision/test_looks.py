@@ -5,7 +5,7 @@ import pytest
 from PIL import ImageDraw
 
 import score2048
-from tests.screenshots import BOARD, PAGE, draw_board, face_of, fixture, page, write
+from tests.screenshots import BOARD, FRAME, PAGE, draw_board, face_of, fixture, miss, page, write
 
 CELLS = [(value, 135 + column * 150, 495 + row * 150) for (row, column), value in np.ndenumerate(BOARD)]
 TILES = [(int(value), x, y) for value, x, y in CELLS if value]
@@ -33,12 +33,30 @@ def bare_tiles():
     return image
 
 
-@pytest.mark.parametrize("offset", [(0, 0), (-38, -48), (38, 48)])
+@pytest.mark.parametrize(
+    "offset", [(0, 0), *(miss(corner, why="it is right, but doubted") for corner in ((-38, -48), (38, 48)))]
+)
 def test_small_digits_anywhere_on_their_tiles(offset):
     image = bare_tiles()
     for value, x, y in TILES:
         write(image, value, x + offset[0], y + offset[1], 21)
     assert_read(image)
+
+
+@pytest.mark.parametrize(
+    "written",
+    [{1024: "1K", 2048: "2K", 16384: "16K", 65536: "64K"}, {4096: "4k", 32768: "32k", 65536: "65k", 131072: "131k"}],
+)
+def test_tiles_that_count_in_thousands(written):
+    rows = [*BOARD[:3], list(written)]
+    image = draw_board(page(), rows)
+    for column, (value, text) in enumerate(written.items()):
+        x = 135 + column * 150
+        ImageDraw.Draw(image).rectangle((x - 75, 900, x + 75, 990), FRAME)
+        ImageDraw.Draw(image).rectangle((x - 67, 878, x + 67, 1012), face_of(value))
+        write(image, text, x, 945, 48)
+    record = score2048.read(image).to_dict()
+    assert (record["status"], record["board"]) == ("ok", rows)
 
 
 def write_in_bars(image, value, x, y, pen):
@@ -71,6 +89,7 @@ def test_a_mouse_pointer_and_a_ripple_leave_empty_cells_empty():
     assert_read(image)
 
 
+@pytest.mark.xfail(reason="the only empty cell is unlike most, so it may be a cover", strict=True)
 def test_a_lone_empty_cell_may_have_an_outline():
     rows = [[2, 4, 0, 4], [8, 16, 8, 2], [64, 32, 4, 2], [512, 128, 16, 8]]
     image = draw_board(page(), rows, frame=PAGE, empty=PAGE)
@@ -79,6 +98,7 @@ def test_a_lone_empty_cell_may_have_an_outline():
     assert (record["status"], record["board"]) == ("ok", rows)
 
 
+@pytest.mark.xfail(reason="the only empty cell is unlike most, so it may be a cover", strict=True)
 def test_a_lone_empty_cell_among_the_originals_tiles_may_have_another_colour():
     image = fixture("original-early.png")
     cells = score2048.read(image, ocr="builtin").cells

@@ -1,7 +1,6 @@
 """Reading the in-game score among its decoys."""
 
 import sys
-from functools import cache
 
 import pytest
 from PIL import ImageDraw
@@ -15,7 +14,7 @@ from score2048._vision.engines.engine import Character, TextLine
 from score2048._vision.shown_score import finder, vocabulary
 from score2048._vision.shown_score.choice import choose
 from score2048._vision.shown_score.tokens import Meaning, Number, meaning_of, tokens_of
-from tests.screenshots import FIXTURES, LABELS, draw_board, fixture, page, write
+from tests.screenshots import FIXTURES, draw_board, fixture, page, write
 
 DECOYS = [("9:41", 60, 30, 26), ("87%", 660, 30, 26), ("2048", 150, 170, 80)]
 
@@ -152,33 +151,11 @@ def test_widely_spaced_digits_are_one_number(pitch):
 
 
 COVERED = ("harmed-score-middle.webp", "harmed-banner-edge.webp", "harmed-button-over-last-score-digit.webp")
-MISSED = {"score": {"score-missed", "score-hidden"}, "best": {"best-missed"}}
-HARD = {"harmed", "known-miss", "may-be-uncertain"}.union(*MISSED.values())
-
-
-@cache
-def numbers_in(name):
-    reading = score2048.read(FIXTURES / name, ocr="builtin")
-    return {"score": reading.in_game, "best": reading.best}
-
-
-def hard_fixtures():
-    """Those in which test_fixtures.py lets a number be null."""
-    for name, label in LABELS.items():
-        if label["board"] and HARD & set(label["tags"]) and name not in COVERED:
-            for key, tags in MISSED.items():
-                is_missed = bool(tags & set(label["tags"]))
-                yield pytest.param(name, key, marks=pytest.mark.xfail(is_missed, reason="left null", strict=True))
-
-
-@pytest.mark.parametrize(("name", "key"), list(hard_fixtures()))
-def test_hard_fixture(name, key):
-    assert numbers_in(name)[key] == LABELS[name][key]
 
 
 @pytest.mark.parametrize("name", COVERED)
 def test_a_covered_digit_leaves_no_score(name):
-    assert numbers_in(name)["score"] is None
+    assert score2048.read(FIXTURES / name).in_game is None
 
 
 def test_a_hidden_digit_ends_the_search(monkeypatch):

@@ -61,5 +61,5 @@ ocr_option = click.option(
     "--ocr",
     type=click.Choice(["auto", "builtin", "tesseract"], case_sensitive=False),
     default="auto",
-    help="What reads the digits. auto, the default, is the built-in model, with Tesseract for its doubts if installed.",
+    help="What reads the digits. auto, the default, is the built-in model.",
 )

@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from score2048._vision.imaging import Floats, outline, project, scaling
+from score2048._record.observation import Box
+from score2048._vision.imaging import Floats, bounding_box, outline, project, scaling
 
 MIN_SIZE, USUAL_SIZE, MAX_SIZE = 3, 4, 8  # rows or columns of a board
 NEARLY_LEVEL = 0.09  # in cells, from each corner to that of a level rectangle
@@ -21,8 +23,8 @@ class Grid:
     rows: int
     columns: int
     homography: Floats
-    tile_share: float  # a tile's side over the pitch
-    extent_confidence: float  # that no row or column is missing or too many
+    tile_share: float = 1  # a tile's side over the pitch
+    extent_confidence: float = 1  # that no row or column is missing or too many
 
     @cached_property
     def corners(self) -> Floats:
@@ -36,8 +38,36 @@ class Grid:
         return np.array([(top + bottom) / 2 / self.columns, (left + right) / 2 / self.rows])
 
     @property
+    def pitch_x(self) -> float:
+        return float(self.pitches[0])
+
+    @property
+    def pitch_y(self) -> float:
+        return float(self.pitches[1])
+
+    @property
     def area(self) -> float:
-        return float(self.pitches.prod() * self.rows * self.columns)
+        return self.pitch_x * self.pitch_y * self.rows * self.columns
+
+    @property
+    def box(self) -> Box:
+        return bounding_box(self.corners.tolist())
+
+    @property
+    def places(self) -> list[tuple[int, int]]:
+        return [(row, column) for row in range(self.rows) for column in range(self.columns)]
+
+    @property
+    def slots(self) -> list[Box]:
+        """A slot is a tile with half of the gap around it."""
+        return [bounding_box(corners) for corners in self.outlines(self.places).tolist()]
+
+    def slot(self, row: float, column: float, share: float = 1) -> Box:
+        return bounding_box(self.outlines([(row, column)], share)[0].tolist())
+
+    def outlines(self, places: ArrayLike, share: float = 1) -> Floats:
+        """For each row and column, the corners of the central `share` of its slot."""
+        return project(self.homography, np.flip(places, 1)[:, None] + 0.5 + (outline(1, 1) - 0.5) * share)
 
     def cells_at(self, points: Floats) -> Floats:
         return project(np.linalg.inv(self.homography), points)
@@ -59,8 +89,11 @@ class Grid:
         is_near = (np.abs(self.corners - level) < within * self.pitches).all()
         return replace(self, homography=scaling(*self.pitches, *level[0])) if is_near else self
 
-    def part(self, top: int, left: int, rows: int, columns: int) -> Grid:
+    def part(self, top: float, left: float, rows: int, columns: int) -> Grid:
         return replace(self, rows=rows, columns=columns, homography=self.homography @ scaling(1, 1, left, top))
+
+    def moved(self, across: float, down: float) -> Grid:
+        return replace(self, homography=scaling(1, 1, across, down) @ self.homography)
 
     def turned(self, quarters: int) -> Grid:
         """The grid as it is meant to be read, if its tiles look turned anticlockwise by so many quarters."""

@@ -13,7 +13,6 @@ from score2048._record.observation import Box
 
 Pixels: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.floating[Any]]
-Indexes: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 
 # Bilinear sampling is several times faster than INTER_AREA, and skips too few pixels to lose a stroke up to here.

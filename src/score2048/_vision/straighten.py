@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from score2048._record.observation import Box, Corners
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import Floats, Pixels, bounding_box, outline, project, scaling, warp
-from score2048._vision.slots import Slots
 
 MAX_PITCH = 100  # pixels; the networks are shown less than this
 MIN_DEPTH = 0.4  # towards the horizon, the surroundings end where they are this much smaller than the board
@@ -19,7 +18,7 @@ MIN_DEPTH = 0.4  # towards the horizon, the surroundings end where they are this
 @dataclass(frozen=True, slots=True, eq=False)
 class Upright:
     pixels: Pixels
-    slots: Slots
+    grid: Grid  # level, in this view
     to_picture: Floats
 
     def corners_of(self, boxes: Sequence[Box], reduction: int) -> list[Corners]:
@@ -37,7 +36,7 @@ def straighten(image: Pixels, grid: Grid, margin: float = 0) -> Upright:
     """`margin` is in board sides. A screenshot is upright already, and is used whole and as it is."""
     size, pitches = np.array([grid.columns, grid.rows]), grid.pitches
     if grid.is_level:
-        return Upright(image, _slots(grid, grid.corners[0], pitches), np.eye(3))
+        return Upright(image, grid, np.eye(3))
 
     pitches = pitches * min(1, MAX_PITCH / pitches.min())
     first, last = _surroundings(image, grid, margin * (pitches * size).max() / pitches)
@@ -45,12 +44,8 @@ def straighten(image: Pixels, grid: Grid, margin: float = 0) -> Upright:
     width, height = np.ceil((last - first) * pitches).astype(int)
     ground = np.empty((height, width, 3), np.uint8)
     ground[:] = np.tile(image[0, 0], (width, 1))
-    return Upright(warp(image, to_picture, ground), _slots(grid, -first * pitches, pitches), to_picture)
-
-
-def _slots(grid: Grid, corner: Floats, pitches: Floats) -> Slots:
-    (left, top), (across, down) = corner.tolist(), pitches.tolist()
-    return Slots(left, top, across, down, grid.rows, grid.columns, grid.tile_share)
+    level = replace(grid, homography=scaling(*pitches, *-first * pitches))
+    return Upright(warp(image, to_picture, ground), level, to_picture)
 
 
 def _surroundings(image: Pixels, grid: Grid, reach: Floats) -> tuple[Floats, Floats]:

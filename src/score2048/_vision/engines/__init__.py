@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import shutil
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from score2048._errors import EngineError
@@ -19,23 +18,16 @@ INSTALL_ADVICE = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Engines:
-    main: Engine
-    ask_tesseract: bool = False
-
-    def second_opinion(self) -> Engine | None:
-        """Looked for only when needed, which for most pictures is never."""
-        return _tesseract() if self.ask_tesseract and shutil.which("tesseract") else None
-
-
-def engine_named(name: str) -> Engines:
+def engine_named(name: str) -> Engine:
+    """The name "auto" stands for the built-in engine."""
     check_engine(name)
     if name == "tesseract":
-        return Engines(_tesseract())
+        from score2048._vision.engines.tesseract import Tesseract
+
+        return Tesseract()
     from score2048._vision.engines.builtin import Builtin
 
-    return Engines(Builtin(), ask_tesseract=name == "auto")
+    return Builtin()
 
 
 def check_engine(name: str) -> None:
@@ -44,9 +36,3 @@ def check_engine(name: str) -> None:
         raise EngineError(f"unknown OCR engine {name!r}: choose auto, builtin or tesseract")
     if name == "tesseract" and not shutil.which("tesseract"):
         raise EngineError(INSTALL_ADVICE)
-
-
-def _tesseract() -> Engine:
-    from score2048._vision.engines.tesseract import Tesseract
-
-    return Tesseract()

@@ -11,6 +11,7 @@ EMPTY = 0
 OTHER_NUMBER = len(VALUES)  # a number that is no tile of this game, as in a 15-puzzle
 NOT_A_TILE = OTHER_NUMBER + 1
 TILE_CLASSES = NOT_A_TILE + 1
+MOVING = TILE_CLASSES  # the board network's one further class: a cell caught during a move
 
 TROPHY = "♛"  # any trophy or crown icon
 UNKNOWN = "¤"  # any other icon or character

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from score2048._record.observation import Box
-from score2048._vision.imaging import Floats, Mask, Pixels
+from score2048._vision.imaging import Floats, Pixels
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,8 +15,8 @@ class Digits:
     """What an engine makes of some slots."""
 
     probabilities: Floats  # slots × TILE_CLASSES
-    covered: Mask  # the slots whose digits are not in plain view, as under words or a button
-    turns: int  # the quarter turns, anticlockwise, by which the digits are off upright
+    covered: Floats  # for each slot, the probability that something lies over it, such as words or a button
+    turns: int = 0  # the quarter turns, anticlockwise, by which the digits are off upright
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,8 +11,6 @@ from score2048._record.observation import Box
 from score2048._vision.imaging import Floats, Pixels, box_between, cut, planes_of, resize
 
 TILE_SIDE = 64  # the original's smallest digits are still six pixels tall
-DIGITS_MARGIN = 0.5  # in text heights: enough to show a digit that the first look left out
-WHOLE_FACE = np.log([1, 1, 0.35, 0.38])  # the place whose window is the middle three quarters of a slot
 
 LINE_HEIGHT = 24
 LINE_STRIDE = 4  # pixels of a line for each output step
@@ -48,14 +46,6 @@ def tile_planes(crops: Sequence[Pixels]) -> Floats:
     for planes, crop in zip(batch, crops, strict=True):
         planes += standardise(crop)
     return batch
-
-
-def digits_window(slot: Box, place: Floats) -> Box:
-    """What a close look at a tile's text is shown. `place` is the text's offset and log size, as shares of the slot."""
-    x, y = slot[:2] + (0.5 + place[:2]) * slot[2:]
-    width, height = np.exp(place[2:].clip(max=0)) * slot[2:]
-    reach_x, reach_y = width * 0.55 + height * DIGITS_MARGIN, height * (0.5 + DIGITS_MARGIN)
-    return box_between(x - reach_x, y - reach_y, x + reach_x, y + reach_y)
 
 
 def line_window(line: Box, margin_x: float = LINE_MARGIN_X) -> Box:

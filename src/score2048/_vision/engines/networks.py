@@ -18,7 +18,15 @@ import onnxruntime
 
 
 def run(name: str, batch: Floats) -> Floats:
-    return np.asarray(_session(name).run(None, {"pixels": batch})[0])
+    return run_all(name, {"pixels": batch})[0]
+
+
+def run_all(name: str, inputs: dict[str, Floats]) -> list[Floats]:
+    return list(_session(name).run(None, inputs))
+
+
+def sigmoid(logits: Floats) -> Floats:
+    return np.asarray(0.5 + np.tanh(logits / 2) / 2)
 
 
 def softmax(logits: Floats) -> Floats:

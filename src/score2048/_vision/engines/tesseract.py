@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import os
 import re
-import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
+import pytesseract
 
 from score2048._errors import EngineError
 from score2048._record.observation import Box
 from score2048._vision.engines import ink
-from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER, TILE_CLASSES, VALUES, fold
+from score2048._vision.engines.alphabet import EMPTY, HIDDEN, NOT_A_TILE, OTHER_NUMBER, TILE_CLASSES, VALUES, fold
 from score2048._vision.engines.builtin import Builtin
 from score2048._vision.engines.engine import Character, Digits, TextLine
 from score2048._vision.engines.inputs import line_window
@@ -43,21 +42,25 @@ class Tesseract:
     def read_tiles(self, image: Pixels, slots: Sequence[Box]) -> Digits:
         tiles = [cut(image, _without_rim(slot)) for slot in slots]
         marks = {index: digits for index, tile in enumerate(tiles) if (digits := ink.digits_in(tile)) is not None}
-        rows = _read_rows([_repeated(digits) for digits in marks.values()], "-c", "tessedit_char_whitelist=0123456789")
+        rows = _read_rows([_repeated(digits) for digits in marks.values()], "-c tessedit_char_whitelist=0123456789")
         # A tile with marks that Tesseract returns nothing for stays unknown; only a blank one is empty.
         probabilities = np.stack([_sure_of(EMPTY, 0.001) if ink.is_blank(tile) else _unknown() for tile in tiles])
         for index, words in zip(marks, rows, strict=True):
             probabilities[index] = _vote("".join(word.text for word in words))
         seen = Builtin().read_tiles(image, slots)  # Tesseract knows neither covers nor which way is up
-        return Digits(probabilities, seen.covered | (probabilities.max(axis=1) < 1 - CHANCE_OF_ERROR[2]), seen.turns)
+        # It drops the letter of "16k", and the digits that are left would pass for a small tile.
+        ours, theirs = (np.take([*VALUES, 0, 0], each.argmax(axis=1)) for each in (seen.probabilities, probabilities))
+        probabilities[(theirs > 0) & (theirs * 1024 == ours)] = _unknown()
+        return Digits(probabilities, seen.covered, seen.turns)
 
     def read_lines(self, image: Pixels, boxes: Sequence[Box]) -> list[TextLine]:
         windows, scales = [line_window(box) for box in boxes], [ink.PRINT_HEIGHT / box.height for box in boxes]
         prints = [ink.printed(ink.ink_of(cut(image, window))) for window in windows]
         rows = _read_rows([rescale(line, scale) for line, scale in zip(prints, scales, strict=True)])
+        seen = Builtin().read_lines(image, boxes)  # Tesseract reads straight past a cover
         return [
-            TextLine(box, _characters(words, window.x, scale))
-            for box, window, scale, words in zip(boxes, windows, scales, rows, strict=True)
+            line if HIDDEN in line.text else TextLine(line.box, _characters(words, window.x, scale))
+            for line, window, scale, words in zip(seen, windows, scales, rows, strict=True)
         ]
 
 
@@ -105,7 +108,7 @@ def _characters(words: list[_Word], left: float, scale: float) -> tuple[Characte
     return tuple(characters[:-1])
 
 
-def _read_rows(rows: list[Pixels], *options: str) -> list[list[_Word]]:
+def _read_rows(rows: list[Pixels], options: str = "") -> list[list[_Word]]:
     """Set the rows on one page, since starting Tesseract costs more than reading."""
     if not rows:
         return []
@@ -114,27 +117,23 @@ def _read_rows(rows: list[Pixels], *options: str) -> list[list[_Word]]:
     for index, row in enumerate(rows):
         page[MARGIN + index * pitch :, MARGIN:][: row.shape[0], : row.shape[1]] = row
     found: list[list[_Word]] = [[] for _ in rows]
-    table = _run(page, options)
-    if not table.startswith("level\t"):
-        raise EngineError("Tesseract failed: its answer is not a table of words, so it may be older than version 4")
-    for left, top, width, height, confidence, text in _WORD_ROW.findall(table):
+    for left, top, width, height, confidence, text in _WORD_ROW.findall(_run(page, options)):
         index = min((int(top) + int(height) // 2 - MARGIN // 2) // pitch, len(rows) - 1)
         found[index].append(_Word(text, float(confidence) / 100, int(left) - MARGIN, int(width)))
     return found
 
 
-def _run(page: Pixels, options: Sequence[str]) -> str:
+def _run(page: Pixels, options: str) -> str:
     """The words on the page, as Tesseract's table of tab-separated values."""
-    command = ["tesseract", "stdin", "stdout", "--psm", "6", *options, "tsv"]
-    environment = {"OMP_THREAD_LIMIT": "1", **os.environ}  # Tesseract's own threads make parallel runs crawl
-    picture = cv2.imencode(".png", page)[1].tobytes()
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # Tesseract's own threads make parallel runs crawl
+    config = f"--psm 6 -c tessedit_create_tsv=1 {options}"
     try:
-        done = subprocess.run(command, input=picture, capture_output=True, env=environment, timeout=TIMEOUT_SECONDS)
-    except subprocess.TimeoutExpired as error:
+        # `image_to_data` would first ask for the version, with no timeout.
+        return str(pytesseract.run_and_get_output(page, "tsv", config=config, timeout=TIMEOUT_SECONDS))
+    except pytesseract.TesseractError as error:
+        complaint = " ".join(error.message.split())[:MAX_COMPLAINT]
+        raise EngineError(f"Tesseract failed: {complaint or f'its exit status was {error.status}'}") from error
+    except RuntimeError as error:
         raise EngineError(f"Tesseract failed: it gave no answer in {TIMEOUT_SECONDS} seconds") from error
-    except OSError as error:
-        raise EngineError(f"Tesseract failed: {error.strerror}") from error
-    if done.returncode:
-        complaint = " ".join(done.stderr.decode(errors="replace").split())[:MAX_COMPLAINT]
-        raise EngineError(f"Tesseract failed: {complaint or f'its exit status was {done.returncode}'}")
-    return done.stdout.decode(errors="replace")
+    except (OSError, UnicodeError) as error:
+        raise EngineError("Tesseract failed: it gave no table of words, so it may be broken or too old") from error

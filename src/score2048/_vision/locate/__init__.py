@@ -9,7 +9,6 @@ import cv2
 import numpy as np
 
 from score2048._vision.engines import networks
-from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.grid import USUAL_SIZE, Grid
 from score2048._vision.imaging import Floats, Mask, Pixels, project, resize, scaling, warp
 from score2048._vision.locate import maps
@@ -26,7 +25,7 @@ MIN_PITCH = 12  # pixels; not even one digit is legible in less
 MARGIN = 1.3  # in cells around a close view: enough to show one more row
 MAX_VIEW_CELLS = 10  # enough to tell that a grid is too large for a board
 MAX_CLOSE_LOOKS = 3
-SURE_OBLONG = THRESHOLDS["unusual_extent"]
+SURE_OBLONG = 0.9  # confidence in its extent, below which its square parts get a look
 PLAIN_EXTENT = 0.9  # above this, close looks at some 400 pictures never changed a size
 PLAIN_SKEW = 0.04  # in cells; a sliding tile or a cover bends the fit more
 PLAIN_ROOM = 0.5  # in cells, to the picture's edge on two opposite sides

@@ -5,6 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
+from score2048._vision.engines.networks import sigmoid
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import Floats, Mask, project, scaling
 from score2048._vision.locate import maps
@@ -84,7 +85,7 @@ def _by_cell(logits: Floats, to_view: Floats, columns: int, rows: int) -> Floats
     """The mean probability in the middle of each cell."""
     steps = (np.indices((columns * SAMPLES, rows * SAMPLES)).T + 0.5) / SAMPLES
     where = (project(to_view, steps) / maps.STRIDE - 0.5).astype(np.float32)
-    chances = cv2.remap(0.5 + np.tanh(logits / 2) / 2, where, None, cv2.INTER_LINEAR)
+    chances = cv2.remap(sigmoid(logits), where, None, cv2.INTER_LINEAR)
     return np.asarray(chances.reshape(rows, SAMPLES, columns, SAMPLES)[:, 1:-1, :, 1:-1].mean(axis=(1, 3)))
 
 

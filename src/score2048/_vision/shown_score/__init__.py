@@ -12,7 +12,7 @@ from score2048._vision.engines import rapid
 from score2048._vision.engines.engine import Engine
 from score2048._vision.grid import Grid
 from score2048._vision.shown_score import finder
-from score2048._vision.shown_score.agreement import Reader, is_confirmed
+from score2048._vision.shown_score.agreement import Reader, abuts_patch, is_confirmed
 from score2048._vision.shown_score.choice import choose
 from score2048._vision.shown_score.surroundings import Search, Surroundings
 from score2048._vision.shown_score.tokens import Number, tokens_of
@@ -70,6 +70,9 @@ def _search(so_far: Found, around: Surroundings, search: Search, read: Reader, c
         # RapidOCR reads straight past a cover, and searches only where our reader failed, so its numbers are suspect.
         box, is_likely = around.in_picture(number.box), number.value in likely and search is not RAPID
         if not is_likely and any(_holds(earlier, box) for earlier in so_far.hidden):
+            return None
+        is_digit_short = number.value < likely.start and len(str(number.value)) < len(str(likely.stop))
+        if is_digit_short and abuts_patch(number.box, around.pixels):
             return None
         is_sure = is_confirmed(number, around.pixels, check, is_likely=is_likely)
         return replace(number.shown, box=box) if is_sure else None
