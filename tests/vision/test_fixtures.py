@@ -21,6 +21,8 @@ BOARD_MISSES = {
     "terminal-term2048-light.png": "the dots of its empty cells are doubted",
     "photographed-game-over.jpg": "the camera has blurred the colours of the tiles under the words",
     "drawn-see-through-empties.jpg": "its empty cells differ in colour",
+    "rendered-invisible-empties.webp": "its few invisible empty cells may be covers",
+    "harmed-crop-labels.webp": "its few invisible empty cells may be covers",
     "no-board-powers.png": "a table of powers of two passes for an uncertain board",
 }
 NULL = "it is left null"
