@@ -36,13 +36,16 @@ def softmax(logits: Floats) -> Floats:
 
 @cache
 def _session(name: str) -> onnxruntime.InferenceSession:
-    return open_session(FOLDER / f"{name}.onnx")
+    # The board network has a thousand small nodes. Optimising them takes 60 ms, and saves half a millisecond a call.
+    return open_session(FOLDER / f"{name}.onnx", optimise=name != "board")
 
 
-def open_session(path: Path, *, keep_memory: bool = True) -> onnxruntime.InferenceSession:
+def open_session(path: Path, *, keep_memory: bool = True, optimise: bool = True) -> onnxruntime.InferenceSession:
     onnxruntime.disable_telemetry_events()  # older releases on Windows know only this switch
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # the networks are small, and a batch already has a process for each core
     options.enable_mem_pattern = False  # it would keep a plan for every size of input
     options.enable_cpu_mem_arena = keep_memory  # quicker, but a large network then holds on to hundreds of megabytes
+    if not optimise:
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
