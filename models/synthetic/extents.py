@@ -33,8 +33,7 @@ class Extent:
 
 def whole(rng: Random, sample: Sample) -> Extent:
     """The picture may end close to the board on any side, as it does on a phone or after a tight crop."""
-    answers = np.array([NO_ANSWER if answer is None else answer for answer in sample.answers])
-    extent = Extent(sample.pixels, sample.grid, answers.reshape(sample.grid.rows, -1))
+    extent = Extent(sample.pixels, sample.grid, _answers(sample))
     if rng.random() < 0.55:
         return extent
     room = rng.choice((1 - sample.grid.tile_share,) * 2 + (rng.uniform(0, 0.3), rng.uniform(0.2, 1.2))) / 2
@@ -78,9 +77,13 @@ def overlooked(extent: Extent) -> Extent | None:
 def overlong(rng: Random, sample: Sample) -> Extent:
     """The grid takes in a row of the header or of the buttons."""
     top, bottom = rng.choice(((1, 0), (1, 0), (0, 1)))
-    answers = np.array([NO_ANSWER if answer is None else answer for answer in sample.answers])
-    answers = np.pad(answers.reshape(sample.grid.rows, -1), ((top, bottom), (0, 0)), constant_values=NOT_A_TILE)
+    answers = np.pad(_answers(sample), ((top, bottom), (0, 0)), constant_values=NOT_A_TILE)
     return Extent(sample.pixels, _resized(sample.grid, top, 0, bottom, 0), answers)
+
+
+def _answers(sample: Sample) -> np.ndarray:
+    answers = np.array([NO_ANSWER if answer is None else answer for answer in sample.answers])
+    return answers.reshape(sample.grid.rows, -1)
 
 
 def _without(extent: Extent, lost: Sequence[int]) -> Extent | None:

@@ -106,7 +106,12 @@ def draw_sample(rng: Random, held_out: bool, *, for_digits: bool, margin: float 
 def _pick_look(rng: Random, kind: str, held_out: bool, for_digits: bool) -> _Look:
     if kind == "terminal":
         terminal, line = pick_terminal(rng, held_out), rng.uniform(12, 26)
-        return _Look(terminal, line * terminal.down, line * 0.55, lambda *where: _printed(terminal, *where))
+        return _Look(
+            terminal,
+            line * terminal.down,
+            line * 0.55,
+            lambda rng, canvas, grid, tiles: draw_terminal(rng, canvas, grid, terminal, tiles),
+        )
     pitch = rng.choice((rng.uniform(22, 60), rng.uniform(45, 80), rng.uniform(60, 100)))
     if kind == "original":
         layout = rng.choice((original.PHONE, original.PHONE, original.DESKTOP))
@@ -130,10 +135,6 @@ def _pick_look(rng: Random, kind: str, held_out: bool, for_digits: bool) -> _Loo
     return _Look(
         theme, pitch, smallest * pitch, lambda rng, canvas, grid, tiles: draw_board(rng, canvas, grid, theme, tiles)
     )
-
-
-def _printed(terminal: Terminal, rng: Random, canvas: np.ndarray, grid: Grid, tiles: list[Tile]) -> list[Box | None]:
-    return draw_terminal(rng, canvas, grid, terminal, tiles)
 
 
 def _pick_tiles(rng: Random, grid: Grid, for_digits: bool, is_over: bool) -> list[Tile]:

@@ -33,7 +33,7 @@ MIN_CHANCE = 0.25  # of being drawn, for an example that the network already kno
 # Covers and moves are drawn often, for variety. At full weight, they would cast doubt on every odd empty or pale cell.
 RARE_WEIGHT = 0.15
 UNUSUAL_SIZE_WEIGHT = 0.25  # likewise: a 3×3 at the picture's edge is more often a cropped 4×4 than a whole board
-COLOUR_WEIGHT, SIDE_WEIGHT = 0.05, 1  # in the loss, against the cells' classes
+COLOUR_WEIGHT = 0.05  # in the loss, against the cells' classes
 
 
 @dataclass(slots=True)
@@ -75,9 +75,7 @@ def loss(rng: Random, data: list[Example], forward: Forward) -> Tensor:
             functional.cross_entropy(logits.mT, truth, ignore_index=NO_ANSWER, reduction="none").sum(1)
             for logits, truth in ((classes, answers), (colour, values))
         )
-        errors = naming + SIDE_WEIGHT * functional.binary_cross_entropy_with_logits(
-            sides, goes_on, reduction="none"
-        ).sum(1)
+        errors = naming + functional.binary_cross_entropy_with_logits(sides, goes_on, reduction="none").sum(1)
         weights = torch.tensor([example.weight / example.chance for example in batch])
         total, weight = total + (weights * (errors + COLOUR_WEIGHT * colouring)).sum(), weight + weights.sum()
         for example, error in zip(batch, errors.tolist(), strict=True):

@@ -17,7 +17,7 @@ from score2048._vision.shown_score.tokens import Number, tokens_of
 Reader: TypeAlias = Callable[[Pixels, Sequence[Box]], list[TextLine]]
 
 MIN_CLEARANCE = 0.15  # in text heights: the space between two digits
-PATCH_NEARER = 0.3  # in text heights
+PATCH_NEARER = 0.3  # in text heights; the two edges of a plate are more nearly equal in distance than this
 PATCH_LEVELS = 12  # a little under the difference between white and the original's page
 MIN_CLEAR_HEIGHT = 8  # pixels; in smaller type, blur turns an 8 or a 5 into a confident 6
 
