@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-MODEL_NAME = "builtin-6"
+MODEL_NAME = "builtin-7"
 
 _PACKAGE = Path(__file__).parents[2]
 _IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "_weights", _PACKAGE.parents[1] / "models" / "weights"
