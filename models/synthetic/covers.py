@@ -47,12 +47,14 @@ def draw_cover(rng: Random, canvas: np.ndarray, box: Box, hidden: np.ndarray) ->
 
 
 def draw_blank(rng: Random, canvas: np.ndarray, tile: Box, colours: Sequence[Colour], hidden: np.ndarray) -> None:
-    """A plain square or disc on a tile, most often in one of the board's own `colours`."""
+    """A plain square or disc on a tile, most often in one of `colours`, which end with the gaps' and the page's."""
     inset = rng.choice((rng.uniform(0.02, 0.08), rng.uniform(0.05, 0.2), rng.uniform(0.05, 0.2), rng.gauss(0, 0.02)))
     box = paint.grown(tile, -inset * tile.width, -inset * tile.height)
     x, y = (round(rng.gauss(0, abs(inset) / 4) * side) for side in tile[2:])
     box = box._replace(x=box.x + x, y=box.y + y)
     shape = paint.rounded(box.width, box.height, box.height * rng.choice((0, 0, 0, 0.1, 0.5, 0.5)))
+    # Over the whole tile, the colour of the gaps or the page would make an empty cell such as many apps have.
+    colours = colours if inset > 0.02 else colours[:-2]
     _put(canvas, shape, box, rng.choice((*colours, pick_pen(rng), pick_pen(rng))), hidden)
 
 

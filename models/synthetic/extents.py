@@ -21,6 +21,8 @@ BLANK = 4  # the standard deviation, in levels, of a row that shows nothing
 FAR = 9  # cells; beyond any sample's edge
 # Sides go clockwise from the top. These are the ones that a crop, a window or the locator loses together.
 LOSSES = {(2,): 6, (0,): 3, (1,): 2, (3,): 2, (1, 2): 4, (0, 3): 2, (0, 1): 1, (2, 3): 1, (1, 3): 1}
+# These are the ones that stand at the picture's edge together, around a whole board.
+NEAR_SIDES = {(1, 3): 6, (1, 2, 3): 8, (0, 1, 2, 3): 6, (0, 3): 2, (0, 1, 3): 1, (2,): 3, (3,): 2, (0,): 1, (0, 2): 1}
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,11 @@ class Extent:
 def whole(rng: Random, sample: Sample) -> Extent:
     """The picture may end close to the board on any side, as it does on a phone or after a tight crop."""
     extent = Extent(sample.pixels, sample.grid, _answers(sample))
-    if rng.random() < 0.55:
+    if rng.random() < 0.42:
         return extent
-    room = rng.choice((1 - sample.grid.tile_share,) * 2 + (rng.uniform(0, 0.3), rng.uniform(0.2, 1.2))) / 2
-    near = rng.choice(((1, 3), (1, 3), (1, 2, 3), (1, 2, 3), (0, 1, 2, 3), (0, 1, 2, 3), (rng.randrange(4),)))
+    gap = 1 - sample.grid.tile_share
+    room = rng.choice((0, gap, gap, gap + rng.uniform(0, 0.3), rng.uniform(0, 0.3), rng.uniform(0.2, 1.2))) / 2
+    near = rng.choices(list(NEAR_SIDES), list(NEAR_SIDES.values()))[0]
     rooms = [room + abs(rng.gauss(0, rng.choice((0.005, 0.05)))) if side in near else FAR for side in range(4)]
     if rng.random() < 0.12:
         rooms[rng.randrange(4)] = rng.uniform(-0.25, 0)

@@ -54,6 +54,8 @@ class Lettering:
             line = cv2.dilate(line, np.ones((self.weight + 1, self.weight + 1), np.uint8))
         elif self.weight < 0:
             line = _thinned(line, -self.weight)
+        if self.effect == "hollow":
+            line = cv2.dilate(line, np.ones((5, 5), np.uint8)) - line
         if self.pixel_rows:
             line = _as_bitmap(line, self.pixel_rows)
         left, _, width, _ = cv2.boundingRect(line)
@@ -73,6 +75,9 @@ class Lettering:
             paint.stamp(canvas, wider, x - reach, y - reach, paint.shade(colour, 170))
         elif self.effect == "glow":
             paint.halo(canvas, coverage, x, y, colour, height / 6)
+        elif self.effect == "halo":  # layers of text shadow, as in a neon sign
+            for reach in (height / 10, height / 6, height / 3):
+                paint.halo(canvas, coverage, x, y, colour, reach)
 
 
 def _thinned(line: np.ndarray, by: int) -> np.ndarray:

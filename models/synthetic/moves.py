@@ -37,12 +37,16 @@ def slid(rng: Random, canvas: np.ndarray, bare: np.ndarray, grid: Grid, answers:
 def blended(
     rng: Random, canvas: np.ndarray, bare: np.ndarray, grid: Grid, answers: Answers, faded: int | None
 ) -> Answers:
-    """Mix the positions before and after a move, as a change of frame rate does.
+    """Mix the positions before and after a move, as a change of frame rate or an interlaced capture does.
 
     `faded` is the answer for a cell that is empty in one of the two.
     """
     ends, share = dict(_move(rng, grid, answers)), rng.uniform(0.2, 0.8)
-    canvas[:] = cv2.addWeighted(canvas, share, _redrawn(canvas, bare, grid, ends), 1 - share, 0)
+    moved = _redrawn(canvas, bare, grid, ends)
+    if rng.random() < 0.3:
+        canvas[::2] = moved[::2]
+    else:
+        canvas[:] = cv2.addWeighted(canvas, share, moved, 1 - share, 0)
     after = {end: answers[grid.places.index(start)] for start, end in ends.items()}
     pairs = [(was, after.get(place, EMPTY)) for place, was in zip(grid.places, answers, strict=True)]
     return [was if was == now else faded if EMPTY in (was, now) else MOVING for was, now in pairs]

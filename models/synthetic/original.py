@@ -10,10 +10,11 @@ import cv2
 import numpy as np
 
 from models.synthetic import paint
-from models.synthetic.boards import Tile, frame_of
+from models.synthetic.boards import frame_of
 from models.synthetic.fonts import fonts_in
 from models.synthetic.lettering import Lettering
 from models.synthetic.themes import BROWN, IVORY, ORIGINAL, Theme, with_original_colours
+from models.synthetic.tiles import Tile, Writing
 from score2048._record.observation import Box
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import box_between
@@ -54,8 +55,8 @@ def original_theme(rng: Random, layout: Layout) -> Theme:
 
 def draw_original(
     canvas: np.ndarray, grid: Grid, theme: Theme, layout: Layout, tiles: Sequence[Tile]
-) -> list[Box | None]:
-    """Returns where each tile's text is. Tiles are drawn by column, so a glow lies over those drawn before it."""
+) -> list[Writing | None]:
+    """Tiles are drawn by column, so a glow lies over those drawn before it."""
     scale, texts = grid.pitch_y / layout.pitch, {}
     paint.plate(canvas, frame_of(grid, theme), theme.board, 6 * scale)
     for place in grid.places:
@@ -68,7 +69,8 @@ def draw_original(
             _draw_glow(canvas, box, scale, opacity=(tile.rank - 4) / 12.6)
         paint.plate(canvas, box, theme.faces[tile.rank], 3 * scale)
         height = min(size * DIGIT_HEIGHT * scale, box.width / theme.lettering.width(tile.text, 1))
-        texts[place] = theme.lettering.draw(canvas, tile.text, paint.centre(box), height, theme.inks[tile.rank])
+        drawn = theme.lettering.draw(canvas, tile.text, paint.centre(box), height, theme.inks[tile.rank])
+        texts[place] = Writing(drawn, height)
     return [texts.get(place) for place in grid.places]
 
 

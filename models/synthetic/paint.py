@@ -116,6 +116,15 @@ def plate(canvas: np.ndarray, box: Box, fill: Colour | np.ndarray, radius: float
     stamp(canvas, rounded(box.width, box.height, radius, outline), box.x, box.y, fill)
 
 
+def relief(canvas: np.ndarray, box: Box, face: Colour, width: int) -> None:
+    """The light and dark edges of a desktop toolkit's button."""
+    light, dark = mix(face, WHITE, 0.75), mix(face, BLACK, 0.55)
+    plate(canvas, box._replace(width=width), light)
+    plate(canvas, box._replace(height=width), light)
+    plate(canvas, box._replace(x=box.x + box.width - width, width=width), dark)
+    plate(canvas, box._replace(y=box.y + box.height - width, height=width), dark)
+
+
 def halo(canvas: np.ndarray, coverage: np.ndarray, x: int, y: int, colour: Colour, reach: float) -> None:
     """A glow or soft shadow around a shape."""
     pad = int(reach * 2) + 1

@@ -7,12 +7,13 @@ from random import Random
 import numpy as np
 
 from models.synthetic import wording
-from models.synthetic.boards import Tile
+from models.synthetic.tiles import Tile
 from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, OTHER_NUMBER, VALUES
 from score2048._vision.grid import Grid
 
 TOP_RANK_WEIGHTS = (0, 2, 3, 3, 4, 4, 5, 6, 7, 8, 8, 8, 4, 3, 2, 1, 1, 1)
 EVEN_WEIGHTS = (8, *[1.7] * 6, *[1.2] * 5, *[0.7] * 6)  # by rank; enough of each for learning its digits
+SIGNS = "ABCEFGHJKLMNPRSTUVWXY+=????"  # but not O, I and Z, which are digits in some fonts
 
 
 def played(rng: Random, grid: Grid, least_share: float = 0) -> list[Tile]:
@@ -31,12 +32,13 @@ def dealt(rng: Random, grid: Grid) -> list[Tile]:
 
 
 def other_game(rng: Random, grid: Grid) -> list[Tile]:
-    """A sliding puzzle, a sudoku, a table or a set of icons. A few of its numbers may be powers of two."""
-    most, blanks = rng.choice((0, 9, 9, 15, 31, 999)), rng.choice((0, 0.06, 0.5))
+    """A sliding puzzle, a sudoku, a word game or a memory game. A few of its numbers may be powers of two."""
+    most, blanks = rng.choice((0, 0, 0, 9, 9, 15, 31, 999)), rng.choice((0, 0.06, 0.5))
+    back, face_down = Tile(rng.choice("??*X"), rng.randint(1, 5), NOT_A_TILE), rng.choice((0, 0, 0.85))
 
     def piece() -> Tile:
         if not most:
-            return foreign(rng, numbers=0)
+            return back if rng.random() < face_down else foreign(rng, numbers=0)
         value = rng.randint(1, most)
         return Tile.of(value) if value in VALUES else Tile(str(value), rng.randint(1, 5), OTHER_NUMBER)
 
@@ -62,7 +64,7 @@ def foreign(rng: Random, numbers: float = 0.8) -> Tile:
     rank = int(rng.triangular(1, len(VALUES), 1))
     if rng.random() < numbers:
         return Tile(_other_number(rng), rank, OTHER_NUMBER)
-    text = rng.choice((wording.icon(rng), wording.icon(rng), rng.choice("ACEFHKMNPRTUVWXY+=?"), wording.label(rng)))
+    text = rng.choice((wording.icon(rng), rng.choice(SIGNS), rng.choice(SIGNS), wording.label(rng)))
     return Tile(text, rank, NOT_A_TILE)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
@@ -10,21 +11,21 @@ import cv2
 import numpy as np
 
 from models.synthetic import moves, original, paint, positions
-from models.synthetic.boards import Tile, draw_board, frame_of
+from models.synthetic.boards import draw_board, frame_of
 from models.synthetic.covers import draw_banner, draw_blank, draw_blot, draw_flourish
 from models.synthetic.scenes import draw_markup, draw_surroundings, pick_size
 from models.synthetic.terminals import Terminal, draw_terminal, pick_terminal
 from models.synthetic.themes import Theme, pick_theme, with_colours_dealt, with_familiar_colours, with_plain_empties
+from models.synthetic.tiles import Tile, Writing
 from models.synthetic.veils import draw_ending, draw_words_through
-from score2048._record.observation import Box
 from score2048._vision.engines.alphabet import EMPTY, MOVING
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import box_between, cut, project, scaling
 
-LOOKS = {"original": 20, "terminal": 15, "theme": 65}
+LOOKS = {"original": 16, "terminal": 17, "theme": 67}
 # What happens to a board, by its weight for the tile network and for the board network.
 MISHAPS = {
-    "nothing": (30, 42),
+    "nothing": (42, 58),
     "ending": (14, 14),
     "words": (10, 1),
     "markup": (20, 11),
@@ -38,7 +39,8 @@ MISHAPS = {
     "blend": (5, 4),
 }
 RARE = ("markup", "blank", "blot", "window", "slide", "blend")  # in life, far rarer than they are drawn
-MIN_DIGIT_HEIGHT = 6.5  # pixels
+LEGIBLE_HEIGHT, LEAST_HEIGHT = 6.5, 2.8  # of digits, in pixels
+SHRUNK_SHARE = 0.14  # of boards, whose digits may be too small to read: the networks must learn to doubt them
 TRACE_LEVELS, TRACE_SHARE = 8, 0.01  # a tile has left a trace if so much of its slot differs so far from an empty one
 
 
@@ -47,7 +49,7 @@ class Sample:
     pixels: np.ndarray  # before any wear
     grid: Grid
     answers: list[int | None]  # each cell's true class, also under a cover; None where no answer can be wrong
-    texts: list[Box | None]
+    writings: list[Writing | None]
     hidden: np.ndarray  # a mask of what is covered
     uncovered: np.ndarray  # the pixels before that
     detail: float  # the height of the smallest digits
@@ -59,7 +61,7 @@ class _Look:
     style: Theme | Terminal
     pitch: float
     detail: float
-    draw: Callable[[Random, np.ndarray, Grid, list[Tile]], list[Box | None]]
+    draw: Callable[[Random, np.ndarray, Grid, list[Tile]], list[Writing | None]]
     layout: original.Layout | None = None
 
 
@@ -82,12 +84,13 @@ def draw_sample(rng: Random, held_out: bool, *, for_digits: bool, margin: float 
     tiles = _pick_tiles(rng, grid, for_digits, is_over=mishap == "ending")
     tiles = positions.with_buttons(rng, tiles, columns) if mishap == "buttons" else tiles
     tiles = positions.with_spare_room(rng, tiles, grid) if mishap == "spare room" else tiles
-    if kind == "terminal" or pitch < 44:  # there is no room for five digits
-        tiles = [Tile.of(2 ** rng.randint(1, 13)) if len(tile.text) > 4 else tile for tile in tiles]
+    if kind == "terminal":  # a longer number would push the rest of its row aside
+        most = min(17, int(math.log2(10**style.across)))
+        tiles = [Tile.of(2 ** rng.randint(1, most)) if len(tile.text) > style.across else tile for tile in tiles]
     seed, canvas = rng.getrandbits(32), ground.copy()
-    texts = look.draw(Random(seed), canvas, grid, tiles)
+    writings = look.draw(Random(seed), canvas, grid, tiles)
     hidden, answers = np.zeros(canvas.shape[:2], bool), [tile.answer for tile in tiles]
-    sample = Sample(canvas, grid, answers, texts, hidden, canvas.copy(), look.detail, mishap in RARE)
+    sample = Sample(canvas, grid, answers, writings, hidden, canvas.copy(), look.detail, mishap in RARE)
     if not sample.is_rare:
         _overlay(rng, sample, mishap, look, held_out)
         return sample
@@ -104,8 +107,10 @@ def draw_sample(rng: Random, held_out: bool, *, for_digits: bool, margin: float 
 
 
 def _pick_look(rng: Random, kind: str, held_out: bool, for_digits: bool) -> _Look:
+    is_shrunk = rng.random() < SHRUNK_SHARE
+    least = rng.uniform(LEAST_HEIGHT, LEGIBLE_HEIGHT) if is_shrunk else LEGIBLE_HEIGHT
     if kind == "terminal":
-        terminal, line = pick_terminal(rng, held_out), rng.uniform(12, 26)
+        terminal, line = pick_terminal(rng, held_out), rng.uniform(8, 12) if is_shrunk else rng.uniform(12, 26)
         return _Look(
             terminal,
             line * terminal.down,
@@ -113,12 +118,13 @@ def _pick_look(rng: Random, kind: str, held_out: bool, for_digits: bool) -> _Loo
             lambda rng, canvas, grid, tiles: draw_terminal(rng, canvas, grid, terminal, tiles),
         )
     pitch = rng.choice((rng.uniform(22, 60), rng.uniform(45, 80), rng.uniform(60, 100)))
+    pitch = rng.uniform(18, 50) if is_shrunk else pitch
     if kind == "original":
         layout = rng.choice((original.PHONE, original.PHONE, original.DESKTOP))
         theme = original.original_theme(rng, layout)
         theme = with_colours_dealt(rng, theme) if for_digits else theme
         smallest = layout.font_sizes[2] * original.DIGIT_HEIGHT / layout.pitch
-        pitch = max(pitch, rng.uniform(1.25, 2.2) * MIN_DIGIT_HEIGHT / smallest)
+        pitch = max(pitch, (1 if is_shrunk else rng.uniform(1.25, 2.2)) * least / smallest)
         return _Look(
             theme,
             pitch,
@@ -128,10 +134,10 @@ def _pick_look(rng: Random, kind: str, held_out: bool, for_digits: bool) -> _Loo
         )
     theme = pick_theme(rng, held_out)
     theme = with_familiar_colours(rng, theme) if not for_digits and rng.random() < 0.3 else theme
-    theme = with_plain_empties(rng, theme) if rng.random() < 0.15 else theme
+    theme = with_plain_empties(rng, theme) if rng.random() < 0.1 else theme
     theme = replace(theme, empties="invisible") if kind == "bare" else theme
     smallest = min(theme.digit_height, theme.large_digit_height or 1, 0.19 if rng.random() < 0.7 else 0.27)
-    pitch = max(pitch, MIN_DIGIT_HEIGHT / smallest)
+    pitch = max(pitch, least / smallest * (rng.uniform(1, 1.5) if smallest < 0.1 else 1))
     return _Look(
         theme, pitch, smallest * pitch, lambda rng, canvas, grid, tiles: draw_board(rng, canvas, grid, theme, tiles)
     )
@@ -141,14 +147,14 @@ def _pick_tiles(rng: Random, grid: Grid, for_digits: bool, is_over: bool) -> lis
     kind = rng.random()
     if for_digits:
         tiles = positions.dealt(rng, grid)
-    elif kind < 0.04:
+    elif kind < 0.05:
         tiles = positions.other_game(rng, grid)
     else:
         tiles = positions.played(rng, grid, least_share=1 if is_over and rng.random() < 0.65 else 0)
         index = rng.choice([index for index, tile in enumerate(tiles) if tile.rank])
-        if kind < 0.07:  # a bonus tile, or digits that were altered
+        if kind < 0.08:  # a bonus tile, or digits that were altered
             tiles[index] = replace(positions.foreign(rng), rank=tiles[index].rank)
-        elif kind < 0.1:  # the newest tile may be highlighted
+        elif kind < 0.11:  # the newest tile may be highlighted
             tiles[index] = replace(tiles[index], rank=rng.randint(1, 17))
     return positions.abbreviated(rng, tiles) if rng.random() < (0.3 if for_digits else 0.05) else tiles
 

@@ -14,7 +14,7 @@ from models.synthetic.boards import draw_board, frame_of
 from models.synthetic.covers import draw_banner, draw_cover, draw_ring
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
-from models.synthetic.terminals import BOXED, Terminal, draw_terminal, pick_terminal
+from models.synthetic.terminals import Terminal, draw_terminal, pick_terminal
 from models.synthetic.themes import Theme, pick_theme
 from models.synthetic.veils import draw_ending
 from score2048._record.observation import Box
@@ -39,13 +39,12 @@ def pick_size(rng: Random, most: int) -> tuple[int, int]:
 
 def draw_scene(rng: Random, held_out: bool = False) -> Scene:
     rows, columns = pick_size(rng, most=max(SIDES))
-    terminal = pick_terminal(rng, held_out) if rng.random() < 0.22 else None
+    terminal = pick_terminal(rng, held_out) if rng.random() < 0.26 else None
     theme = pick_theme(rng, held_out)
     if rng.random() < 0.08:  # the hardest extent to judge: only the frame shows it
         theme = replace(theme, empties="invisible", frame=1)
     aspect, page = (terminal.aspect, terminal.page) if terminal else (theme.aspect, theme.page)
-    ruled = terminal and terminal.rules in ("bars", *BOXED)
-    if is_bare := not ruled and bool(terminal or (theme.board == page and theme.empties == "invisible")):
+    if is_bare := not terminal.shows_cells if terminal else theme.board == page and theme.empties == "invisible":
         rows = columns = rng.choice((4, 4, 4, 4, 5))  # nothing else tells where such a board ends
     pitch = rng.uniform(26, 62) * min(1, 5 / max(rows, columns)) ** 0.7 / aspect**0.35
     unit = pitch * rows * aspect**0.5
@@ -53,6 +52,9 @@ def draw_scene(rng: Random, held_out: bool = False) -> Scene:
     right += unit * rng.choice((0, 0, 0, 0, rng.uniform(0.3, 0.9)))
     left, right = (left, right) if rng.random() < 0.6 else (right, left)
     top, bottom = unit * rng.uniform(0.1, 0.9), unit * rng.choice((0.04, rng.uniform(0.1, 0.7)))
+    if rng.random() < 0.15:  # the board fills its window, or its page has only a browser's default margin
+        left, bottom = (pitch * rng.uniform(0, 0.15),) * 2
+        right, top = rng.choice((left, left, right)), rng.choice((left, pitch * rng.uniform(0.25, 0.6), top))
     grid = Grid(rows, columns, scaling(pitch * aspect, pitch, left, top), 1 if terminal else 1 - theme.gap)
     canvas = paint.backdrop(rng, round(left + grid.box.width + right), round(top + grid.box.height + bottom), page)
 
@@ -80,6 +82,9 @@ def draw_surroundings(rng: Random, canvas: np.ndarray, grid: Grid, style: Theme 
         return
     line = grid.pitch_y / style.down
     frame = paint.grown(grid.box, 4, line * rng.uniform(0.3, 1))
+    if rng.random() < 0.2:  # the first thing that is printed stands right under the title bar
+        bar = box_between(0, frame.y - 1.8 * line, canvas.shape[1], frame.y)
+        paint.plate(canvas, bar, rng.choice((paint.WHITE, paint.any_colour(rng))))
     _draw_prose(rng, canvas, frame, style.lettering, style.ink, line)
     beside = canvas[:, frame.x + frame.width + round(grid.pitch_y / 2) :]
     if beside.shape[1] > grid.pitch_y and rng.random() < 0.5:  # help beside the board

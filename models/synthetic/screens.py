@@ -9,11 +9,12 @@ from random import Random
 import numpy as np
 
 from models.synthetic import paint, wording
-from models.synthetic.boards import Tile, draw_board, frame_of
+from models.synthetic.boards import draw_board, frame_of
 from models.synthetic.lettering import pick_lettering
 from models.synthetic.panels import pick_card
 from models.synthetic.scenes import draw_clutter
 from models.synthetic.themes import Theme, pick_theme, with_original_colours
+from models.synthetic.tiles import Tile
 from models.synthetic.veils import draw_ending
 from models.synthetic.wear import camera, photographed, worn
 from score2048 import likely

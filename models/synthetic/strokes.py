@@ -1,4 +1,4 @@
-"""Digits that a program draws with lines and no font, as games for small displays and in bare OpenGL do."""
+"""Digits that a program draws with lines or dots and no font, as games for small displays and in bare OpenGL do."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ FORMS = {
     "8": ("13971 46",),
     "9": ("641397", "64139"),
 }
+CURVED_FORMS = {"2": ("136579", "13679"), "3": ("1365 5697",), "4": ("346 39", "246 39"), "7": ("1358",)}
 FINE = 4  # the strokes are drawn this much larger, and then reduced
 
 
@@ -36,6 +37,14 @@ class StrokeFont(Font):
 
     def glyph(self, character: str) -> tuple[np.ndarray, float]:
         return _digit(self.seed, character) if character in FORMS else super().glyph(character)
+
+
+@dataclass(frozen=True)
+class DotFont(StrokeFont):
+    """A matrix of dots, from 3×5 up."""
+
+    def glyph(self, character: str) -> tuple[np.ndarray, float]:
+        return _dotted_digit(self.seed, character) if character in FORMS else super().glyph(character)
 
 
 @lru_cache(maxsize=256)
@@ -76,3 +85,23 @@ def _rounded(points: np.ndarray, cut: float) -> np.ndarray:
 def _shortened(start: np.ndarray, end: np.ndarray, by: float) -> np.ndarray:
     step = (end - start) * min(0.4, by / np.linalg.norm(end - start))
     return np.array([start + step, end - step])
+
+
+@lru_cache(maxsize=256)
+def _dotted_digit(seed: int, character: str) -> tuple[np.ndarray, float]:
+    rng = Random(seed)
+    columns, rows = rng.choice(((3, 5), (3, 5), (4, 7), (5, 7), (5, 7), (5, 7), (5, 9), (6, 9)))
+    is_rounded, is_bold = columns > 3 and rng.random() < 0.75, columns > 4 and rng.random() < 0.25
+    dot, spacing = CAP_HEIGHT / rows, rng.choice((0, 0, 1))
+    keys = np.array([(x, y) for y in (0, rows // 2, rows - 1) for x in (0, columns // 2, columns - 1)], float)
+    dots = np.zeros((rows, columns + 1), np.uint8)
+    forms = FORMS[character][: 2 if columns == 3 else None] + CURVED_FORMS.get(character, ()) * 4 * is_rounded
+    for path in Random(f"{seed} {character}").choice(forms).split():
+        points = keys[[int(key) - 1 for key in path]]
+        is_cut = is_rounded and character not in "147"
+        cv2.polylines(dots, [np.int32((_rounded(points, 1) if is_cut else points).round())], False, 255)
+    dots = np.maximum(dots, np.roll(dots, int(is_bold), axis=1))
+    large = cv2.resize(dots, (round((columns + 1) * dot), CAP_HEIGHT), interpolation=cv2.INTER_NEAREST_EXACT)
+    large[np.arange(CAP_HEIGHT) % dot < spacing] = large[:, np.arange(large.shape[1]) % dot < spacing] = 0
+    margins = (BASELINE - CAP_HEIGHT, GLYPH_ROWS - BASELINE), (OVERHANG, OVERHANG)
+    return np.pad(large, margins), (columns + 1 + is_bold) * dot

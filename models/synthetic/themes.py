@@ -8,7 +8,7 @@ from random import Random
 from models.synthetic import paint
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
-from models.synthetic.strokes import StrokeFont
+from models.synthetic.strokes import DotFont, StrokeFont
 from score2048._views.colours import tile_colours
 from score2048._vision.engines.alphabet import VALUES
 
@@ -21,17 +21,13 @@ ORIGINAL = _colours(" ".join(tile_colours(value)[0] for value in VALUES))  # by 
 SINCE_2024 = _colours("bdac97 eee4da ebd8b6 f2b178 f69461 f77f63 f76443 f0d26b f2d260 f8d348") + ORIGINAL[10:]
 BROWN, IVORY = _colours("776e65 f9f6f2")  # the original's two inks
 
-FINISHES = {"flat": 62, "gradient": 10, "bevel": 7, "glow": 7, "shadow": 9, "pattern": 3, "badge": 5}
+FINISHES = {
+    **{"flat": 56, "gradient": 8, "bevel": 4, "glow": 7, "shadow": 8, "pattern": 3, "badge": 3},
+    **{"raised": 4, "button": 4, "neon": 3, "framed": 2, "gloss": 3},
+}
 EMPTIES = {
-    "plate": 61,
-    "glass": 6,
-    "invisible": 12,
-    "lines": 9,
-    "outline": 4,
-    "dashes": 2,
-    "paper": 3,
-    "zero": 2,
-    "dot": 3,
+    **{"plate": 54, "glass": 6, "invisible": 13, "lines": 9, "outline": 5, "dashes": 2, "paper": 2, "zero": 5},
+    **{"dot": 2, "sunken": 3, "chequered": 1.5, "small": 2, "watermark": 1},
 }
 # The page, the board and an empty cell in the original, in its 2024 look, and in the store apps that copy it.
 CLASSIC_GROUNDS = ("faf8ef bbada0 cdc1b4", "faf8f0 9c8b7c bdac97", "faf8ef bbada0 d6cdc4", "ffffff 92877d 9e948a")
@@ -40,7 +36,11 @@ GAPS = {(0, 0): 1.7, (0.02, 0.08): 3, (0.08, 0.17): 7, (0.17, 0.3): 1}
 RADII = {(0, 0): 5, (0.02, 0.1): 10, (0.1, 0.25): 4, (0.5, 0.5): 1}
 RIMS = {(0, 0): 82, (0.01, 0.04): 13, (0.04, 0.09): 5}
 ASPECTS = {(1, 1): 82, (0.7, 1.4): 14, (1.4, 3.2): 4}
-DIGIT_HEIGHTS = {(0.1, 0.2): 3, (0.2, 0.45): 6, (0.45, 0.75): 1}
+DIGIT_HEIGHTS = {(0.05, 0.1): 0.6, (0.1, 0.2): 3, (0.2, 0.45): 6, (0.45, 0.75): 1}
+OVERHANGS = {(0, 0): 88, (0.01, 0.06): 5, (-0.1, -0.02): 7}
+UNEVENNESS = {(0, 0): 93, (0.05, 0.35): 7}
+BORDERS = {(0, 0): 85, (0.01, 0.03): 10, (0.03, 0.08): 5}
+NOTATIONS = {"{}": 97, "{:,}": 2, "{:04}": 1}
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,18 @@ class Theme:
     digits_offset: tuple[float, float] = (0, 0)
     large_digit_height: float | None = None  # for tiles above 2048, which the original sets very small
     frame: float = 1  # the board's border, in gaps
+    border: float = 0  # width of a line around the board
+    depth: float = 0.08  # of a shadow, a glow or an edge
+    first_glowing: int = 0  # the least index in VALUES that has the glow
+    rims_match: bool = False  # each rim is a shade of its tile
+    edges_empties: bool = False  # empty cells have the tiles' rims and edges
+    overhang: float = 0  # of a tile beyond its empty cell, on each side
+    tiles_offset: tuple[float, float] = (0, 0)
+    unevenness: float = 0  # how much wider one column is than the rest
+    starts_in_place: bool = False  # longer numbers begin where a single digit does, and run to the right
+    line_length: int = 99  # in characters; longer numbers wrap
+    notation: str = "{}"
+    has_captions: bool = False
 
 
 def pick_theme(rng: Random, held_out: bool = False) -> Theme:
@@ -72,18 +84,24 @@ def pick_theme(rng: Random, held_out: bool = False) -> Theme:
     empty = rng.choice((paint.shade(board, rng.uniform(7, 40)), paint.mix(board, page, 0.3), paint.any_colour(rng)))
     if abs(paint.luma(empty) - paint.luma(board)) < 6:
         empty = paint.shade(board, 14)
+    if rng.random() < 0.1 and board != page:  # the page shows through
+        empty = page
     faces = (empty, *_tile_colours(rng, empty))
     empties = rng.choices(list(EMPTIES), list(EMPTIES.values()))[0]
     if empties in ("lines", "zero", "dot") and rng.random() < 0.4:
         faces = (board,) * len(faces)
+    finish, lettering = rng.choices(list(FINISHES), list(FINISHES.values()))[0], pick_lettering(rng, held_out)
+    if finish == "neon":
+        faces = (empty, *(paint.legible_on(rng, board, 60) for _ in faces[1:]))
+    offsets = (0, 0), (rng.gauss(0, 0.03), rng.gauss(0, 0.05)), _anywhere(rng), _flush(rng)
     theme = Theme(
         page=page,
         board=board,
         faces=faces,
-        inks=_inks(rng, faces),
+        inks=(paint.legible_on(rng, empty), *faces[1:]) if finish == "neon" else _inks(rng, faces),
         trim=paint.legible_on(rng, board),
-        lettering=pick_lettering(rng, held_out),
-        finish=rng.choices(list(FINISHES), list(FINISHES.values()))[0],
+        lettering=_varied(rng, lettering),
+        finish=finish,
         empties=empties,
         gap=_between(rng, GAPS),
         radius=_between(rng, RADII),
@@ -91,24 +109,69 @@ def pick_theme(rng: Random, held_out: bool = False) -> Theme:
         aspect=_between(rng, ASPECTS),
         digit_height=_between(rng, DIGIT_HEIGHTS),
         digits_width=rng.uniform(0.6, 0.98),
-        digits_offset=rng.choices(((0, 0), (rng.gauss(0, 0.03), rng.gauss(0, 0.05)), _anywhere(rng)), (10, 6, 4))[0],
+        digits_offset=rng.choices(offsets, (10, 6, 3, 2))[0],
         large_digit_height=rng.choice((None, None, None, rng.uniform(0.095, 0.14))),
         frame=rng.choice((1, 1, 1, 0, rng.uniform(0.5, 2.5))),
+        border=_between(rng, BORDERS),
+        depth=rng.uniform(0.03, 0.12),
+        first_glowing=rng.choice((0, rng.randint(3, 9))),
+        rims_match=rng.random() < 0.35,
+        edges_empties=rng.random() < 0.6,
+        overhang=_between(rng, OVERHANGS),
+        tiles_offset=(rng.gauss(0, 0.025), rng.gauss(0, 0.025)) if rng.random() < 0.06 else (0, 0),
+        unevenness=_between(rng, UNEVENNESS),
+        starts_in_place=rng.random() < 0.08,
+        line_length=rng.choices((99, 4, 3, 2), (91, 3, 4, 2))[0],
+        notation=rng.choices(list(NOTATIONS), list(NOTATIONS.values()))[0],
+        has_captions=rng.random() < 0.04,
     )
     kind = rng.random()
-    return _lookalike(rng, theme) if kind < 0.17 else _ruled(rng, theme) if kind < 0.24 else theme
+    app = _lookalike if kind < 0.16 else _ruled if kind < 0.24 else _toolkit if kind < 0.32 else None
+    return app(rng, theme) if app else theme
+
+
+def _varied(rng: Random, lettering: Lettering) -> Lettering:
+    kind = rng.random()
+    if kind < 0.05:
+        return Lettering(DotFont(lettering.font.path, rng.getrandbits(32)), effect=lettering.effect)
+    return replace(lettering, effect=rng.choice(("hollow", "halo")), pixel_rows=0) if kind < 0.1 else lettering
+
+
+def _toolkit(rng: Random, theme: Theme) -> Theme:
+    """Labels or buttons in a grid layout, as Tk, Swing, WinForms or a bare HTML table draw them."""
+    grey = (rng.choice((255, 240, 238, 217, 192)),) * 3
+    faces = (rng.choice((grey, grey, paint.WHITE, theme.faces[0])), *theme.faces[1:])
+    faces = faces[:1] * len(faces) if rng.random() < 0.3 else faces
+    has_buttons = rng.random() < 0.5
+    return replace(
+        theme,
+        page=grey,
+        board=rng.choice((grey, grey, theme.board)),
+        faces=faces,
+        inks=_inks(rng, faces),
+        trim=rng.choice((paint.BLACK, paint.shade(grey, 90))),
+        finish="button" if has_buttons else rng.choice(("flat", "gradient")),
+        empties=rng.choice(("plate", "plate", "plate", "zero")),
+        gap=rng.choice((0, rng.uniform(0.01, 0.12))),
+        radius=0,
+        rim=0 if has_buttons else 0.01,
+        edges_empties=True,
+        overhang=0,
+        unevenness=rng.choice((0, 0, rng.uniform(0.05, 0.35))),
+    )
 
 
 def _ruled(rng: Random, theme: Theme) -> Theme:
     """Bare digits between strong rules, as on a calculator, a small display or a first try at graphics."""
-    faces, strokes = (theme.page,) * len(VALUES), StrokeFont(theme.lettering.font.path, rng.getrandbits(32))
+    faces = (theme.page,) * len(VALUES)
+    strokes = rng.choice((StrokeFont, StrokeFont, DotFont))(theme.lettering.font.path, rng.getrandbits(32))
     ink = paint.legible_on(rng, theme.page, 90)
     return replace(
         theme,
         board=rng.choice((ink, paint.legible_on(rng, theme.page))),
         faces=faces,
-        inks=tuple(paint.legible_on(rng, face, 30) for face in faces) if rng.random() < 0.4 else (ink,) * len(faces),
-        lettering=Lettering(strokes) if rng.random() < 0.5 else theme.lettering,
+        inks=tuple(paint.legible_on(rng, face, 15) for face in faces) if rng.random() < 0.4 else (ink,) * len(faces),
+        lettering=Lettering(strokes) if rng.random() < 0.6 else theme.lettering,
         finish="flat",
         empties="plate",
         gap=rng.choice((rng.uniform(0.015, 0.04), rng.uniform(0.03, 0.2))),
@@ -117,20 +180,25 @@ def _ruled(rng: Random, theme: Theme) -> Theme:
         digit_height=rng.uniform(0.3, 0.75),
         digits_offset=rng.choice(((0, 0), _anywhere(rng), (rng.choice((-0.5, 0.5)), 0))),
         large_digit_height=None,
+        overhang=0,
+        tiles_offset=(0, 0),
     )
 
 
 def _lookalike(rng: Random, theme: Theme) -> Theme:
     """One of the popular apps, but with the tiles' colours dealt at random."""
     page, board, empty = _colours(rng.choice(CLASSIC_GROUNDS))
+    # Copies get the empty cells wrong more often than anything else.
+    empty = rng.choices((empty, board, page, paint.shade(board, rng.uniform(8, 45)), ORIGINAL[1]), (14, 2, 2, 2, 1))[0]
     plain = replace(
         theme,
         page=rng.choice((page, page, theme.page)),
         board=board,
         faces=(empty, *theme.faces[1:]),
-        finish=rng.choice(("flat", "flat", "flat", "glow", "shadow")),
-        empties="plate",
-        gap=rng.uniform(0.05, 0.16),
+        finish=rng.choice(("flat", "flat", "flat", "glow", "shadow", "raised")),
+        empties=rng.choices(("plate", "zero"), (24, 1))[0],
+        gap=rng.choices((rng.uniform(0.05, 0.16), rng.uniform(0.01, 0.05)), (4, 1))[0],
+        edges_empties=False,
         rim=0,
     )
     return with_colours_dealt(rng, plain)
@@ -162,7 +230,9 @@ def with_familiar_colours(rng: Random, theme: Theme) -> Theme:
         faces = [tuple(min(255, max(0, rng.gauss(level, error))) for level in face) for face in faces]
     grounds = _lookalike(rng, theme) if rng.random() < 0.8 else theme
     inks = with_original_colours(theme).inks if kind >= 0.34 and rng.random() < 0.7 else _inks(rng, tuple(faces))
-    return replace(grounds, faces=(grounds.faces[0], *faces[1:]), inks=inks)
+    inks = (paint.legible_on(rng, grounds.faces[0]), *inks[1:])
+    finish = "flat" if grounds.finish == "neon" else grounds.finish
+    return replace(grounds, faces=(grounds.faces[0], *faces[1:]), inks=inks, finish=finish)
 
 
 def with_plain_empties(rng: Random, theme: Theme) -> Theme:
@@ -177,6 +247,11 @@ def _between(rng: Random, ranges: dict[tuple[float, float], int]) -> float:
 
 def _anywhere(rng: Random) -> tuple[float, float]:
     return rng.uniform(-0.35, 0.35), rng.uniform(-0.35, 0.35)
+
+
+def _flush(rng: Random) -> tuple[float, float]:
+    """Against a side or in a corner, where text stands if nobody centres it."""
+    return rng.choice((-0.5, -0.5, 0, 0.5)), rng.choice((-0.5, -0.5, 0, 0, 0.5))
 
 
 def _tile_colours(rng: Random, empty: Colour) -> list[Colour]:

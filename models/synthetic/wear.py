@@ -29,7 +29,7 @@ def worn(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
 
 
 def photographed(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
-    """A camera's view of a screen: uneven light, a colour cast, glare, dirt, moiré, bloom, blur and noise."""
+    """A camera's view of a screen: uneven light, a colour cast, glare, dirt, moiré, its pixels, bloom, blur and noise."""
     noise, size = np.random.default_rng(rng.getrandbits(32)), image.shape[1::-1]
 
     def field(low: float, high: float, channels: int = 3) -> np.ndarray:
@@ -48,11 +48,32 @@ def photographed(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
         y, x = np.indices(size[::-1], np.float32, sparse=True)
         waves = np.sin(x * rng.uniform(-1.5, 1.5) + y * rng.uniform(-1.5, 1.5) + field(0, 25, 1))
         light *= (1 + rng.uniform(0.01, 0.09) * waves)[..., None]
-    if rng.random() < 0.25:
-        light += rng.uniform(0.1, 0.4) * cv2.blur(np.maximum(light - 120, 0), (round(detail / 2) + 3,) * 2)
+    if rng.random() < 0.3:
+        light *= _pixel_grid(rng, size, detail)
+    if rng.random() < 0.3:
+        light += rng.uniform(0.1, 0.7) * cv2.blur(np.maximum(light - 120, 0), (round(detail / 2) + 3,) * 2)
+    if rng.random() < 0.15:
+        light = cv2.filter2D(light, -1, _shake(rng, detail))
     light = cv2.GaussianBlur(light, (0, 0), rng.uniform(0.3, max(0.45, min(detail / 10, 2))))
     grain = noise.random(light.shape if rng.random() < 0.5 else (*size[::-1], 1), np.float32) - 0.5
     return cv2.convertScaleAbs(light + grain * np.float32(rng.uniform(1, 16)))
+
+
+def _pixel_grid(rng: Random, size: tuple[int, int], detail: float) -> np.ndarray:
+    """The dark lines between a display's pixels and their red, green and blue stripes, as a factor on the light."""
+    period, depth = rng.uniform(1.1, max(2.5, min(detail / 4, 6))), rng.uniform(0.03, 0.3)
+    across, down = (np.arange(side, dtype=np.float32)[:, None] / period for side in size)
+    stripes = np.sin(2 * np.pi * (across + np.float32([0, 1, 2]) * rng.choice((0, 1 / 3))))
+    return (1 + depth * stripes) * (1 + depth * rng.random() * np.sin(2 * np.pi * down))[:, None]
+
+
+def _shake(rng: Random, detail: float) -> np.ndarray:
+    """The kernel of a short motion blur."""
+    reach, angle = rng.uniform(0.6, float(np.clip(detail / 7, 0.8, 3))), rng.uniform(0, math.pi)
+    step = np.array((math.cos(angle), math.sin(angle))) * reach
+    start, end = (np.int32(16 * (3 + way * step)) for way in (-1, 1))
+    kernel = cv2.line(np.zeros((7, 7), np.uint8), start, end, 255, 1, cv2.LINE_AA, shift=4)
+    return kernel / np.float32(kernel.sum())
 
 
 def _smudges(rng: Random, size: tuple[int, int], detail: float) -> np.ndarray:
@@ -67,7 +88,7 @@ def _smudges(rng: Random, size: tuple[int, int], detail: float) -> np.ndarray:
 
 def tinted(rng: Random, image: np.ndarray) -> np.ndarray:
     """A night light, a dimmed screen, or colours dulled as by a lost profile, right down to grey."""
-    grey = rng.choice((0, 0, rng.uniform(0.05, 0.25), 1))
+    grey = rng.choice((0, 0, rng.uniform(0.05, 0.25), 1, 1))
     warmth = rng.uniform(0, 0.3) * (grey == 0)
     gains = np.array([1, 1 - warmth / 2.5, 1 - warmth]) * rng.choice((1, 1, rng.uniform(0.4, 1)))
     return cv2.transform(image, gains[:, None] * ((1 - grey) * np.eye(3) + grey * np.array([0.3, 0.59, 0.11])))

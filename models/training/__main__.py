@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -48,7 +49,7 @@ def train(name: str, options: argparse.Namespace) -> None:
     if options.start_from:
         start_from(options.start_from / weights.name, network, recipe)
         recipe = replace(recipe, learning_rate=recipe.learning_rate * CONTINUED_RATE)
-    fit(network, recipe, weights.with_suffix(".pt"), lambda trained: export(trained, recipe, weights))
+    fit(network, recipe, weights.with_suffix(".pt"), lambda trained: export(trained, recipe, weights), options.cores)
     if options.blend:
         blend(weights, options.start_from / weights.name)
     if options.ship:
@@ -57,7 +58,8 @@ def train(name: str, options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
-    parser.add_argument("--only", choices=RECIPES, help="train one network; each takes one core")
+    parser.add_argument("--only", choices=RECIPES, help="train one network, and not all five")
+    parser.add_argument("--cores", type=int, default=os.cpu_count(), help="use so many cores, and not all")
     parser.add_argument("--steps", type=int, help="train for this many steps instead of the recipe's")
     parser.add_argument("--start-from", type=Path, metavar="FOLDER", help="continue from the weights in this folder")
     parser.add_argument("--blend", action="store_true", help="at the end, average the result with those weights")
@@ -67,7 +69,6 @@ def main() -> None:
     if options.blend and not options.start_from:
         parser.error("--blend needs --start-from")
     check_fonts()
-    torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     options.work.mkdir(parents=True, exist_ok=True)

@@ -17,6 +17,7 @@ from models.synthetic import extents
 from models.synthetic.extents import NO_ANSWER, Extent
 from models.synthetic.samples import draw_sample
 from models.synthetic.scenes import draw_clutter, draw_other_screen
+from models.synthetic.tables import draw_table
 from models.synthetic.wear import tinted, worn_or_photographed
 from models.training.fit import Forward
 from score2048._vision.board.inputs import board_inputs, overview_of
@@ -24,15 +25,15 @@ from score2048._vision.engines.alphabet import NOT_A_TILE, VALUES
 from score2048._vision.engines.builtin import read_upright_tiles
 from score2048._vision.engines.engine import Digits
 from score2048._vision.engines.networks import softmax
-from score2048._vision.grid import USUAL_SIZE, Grid
+from score2048._vision.grid import Grid
 from score2048._vision.imaging import outline, scaling
 from score2048._vision.straighten import straighten
 
 BATCH_CELLS, BATCHES_PER_STEP = 160, 3
 MIN_CHANCE = 0.25  # of being drawn, for an example that the network already knows
 # Covers and moves are drawn often, for variety. At full weight, they would cast doubt on every odd empty or pale cell.
-RARE_WEIGHT = 0.15
-UNUSUAL_SIZE_WEIGHT = 0.25  # likewise: a 3×3 at the picture's edge is more often a cropped 4×4 than a whole board
+RARE_WEIGHT = 0.12
+PARTIAL_WEIGHT = 0.3  # likewise for a part of a board, or every board that fills its window would be doubted
 COLOUR_WEIGHT = 0.05  # in the loss, against the cells' classes
 
 
@@ -49,16 +50,15 @@ class Example:
 
 def examples(rng: Random, held_out: bool = False) -> Iterator[Example]:
     kind = rng.random()
-    if kind < 0.03:
+    if kind < 0.035:
         yield _seen(rng, _no_board(rng), 9)
         return
     sample = draw_sample(rng, held_out, for_digits=False, margin=1.8 if kind < 0.06 else 0.8)
     extent = extents.overlong(rng, sample) if kind < 0.06 else extents.whole(rng, sample)
-    is_usual = sample.grid.rows == sample.grid.columns == USUAL_SIZE
-    weight = (RARE_WEIGHT if sample.is_rare else 1) * (1 if is_usual else UNUSUAL_SIZE_WEIGHT)
+    weight = RARE_WEIGHT if sample.is_rare else 1
     yield _seen(rng, extent, sample.detail, weight)
-    if kind > 0.8:
-        yield _seen(rng, extents.partial(rng, extent), sample.detail, weight)
+    if kind > 0.75:
+        yield _seen(rng, extents.partial(rng, extent), sample.detail, weight * PARTIAL_WEIGHT)
     if not sample.is_rare and (overlooked := extents.overlooked(extent)):
         yield _seen(rng, overlooked, sample.detail)
 
@@ -94,6 +94,9 @@ def _batches(rng: Random, data: list[Example]) -> Iterator[list[Example]]:
 
 
 def _no_board(rng: Random) -> Extent:
+    if rng.random() < 0.35:
+        pixels, grid = draw_table(rng)
+        return Extent(pixels, grid, np.full((grid.rows, grid.columns), NOT_A_TILE))
     pixels = draw_clutter(rng, 256) if rng.random() < 0.3 else draw_other_screen(rng).pixels
     (height, width), (rows, columns) = pixels.shape[:2], rng.choices((3, 4, 4, 5), k=2)
     pitch = rng.uniform(0.5, 1) * min(width / columns, height / rows)
@@ -104,7 +107,7 @@ def _no_board(rng: Random) -> Extent:
 
 def _seen(rng: Random, extent: Extent, detail: float, weight: float = 1) -> Example:
     """After wear, and through a grid that is placed as loosely as the locator may place it."""
-    grid, pixels = extent.grid, tinted(rng, extent.pixels) if rng.random() < 0.08 else extent.pixels
+    grid, pixels = extent.grid, tinted(rng, extent.pixels) if rng.random() < 0.1 else extent.pixels
     pixels, error = worn_or_photographed(rng, pixels, detail), rng.choice((0.005, 0.01, 0.02, 0.02, 0.04))
     corners = outline(grid.columns, grid.rows).astype(np.float32)
     found = corners + np.float32([[rng.gauss(0, error) for _ in "xy"] for _ in corners])
@@ -129,6 +132,7 @@ def _varied(rng: Random, example: Example) -> tuple[dict[str, np.ndarray], np.nd
     table, noise = table.reshape(rows * columns, -1), np.random.default_rng(rng.getrandbits(32))
     probabilities, covered = table[:, :-1], table[:, -1]
     is_vague = noise.random((len(table), 1)) < rng.choices((0, 0.06, 0.15, 0.4), (9, 1, 1, 1))[0]
+    is_vague &= covered[:, None] < 0.5  # there, vague digits are really in doubt
     sharpness = np.where(is_vague, noise.uniform(0.15, 0.8, is_vague.shape), 1)
     probabilities = softmax(np.log(probabilities + 1e-7) * sharpness + noise.normal(0, 0.5, probabilities.shape))
     tile_share = min(1, example.tile_share + rng.gauss(0, 0.025))

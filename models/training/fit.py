@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,10 +11,12 @@ from random import Random
 from types import ModuleType
 from typing import Any
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.utils.data import DataLoader, Dataset
 
 SEED = 2048
 WEIGHT_DECAY = 0.03
@@ -24,7 +26,9 @@ AVERAGE_DECAY = 0.995
 CHECKPOINT_STEPS = 500
 FIRST_PICTURES = 400
 VALIDATION_PICTURES, VALIDATION_BATCHES = 150, 12
-HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # emulated, it is slower than float32
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+# Emulated, it is slower than float32.
+HAS_BFLOAT16 = torch.cuda.is_bf16_supported(False) if DEVICE == "cuda" else torch.cpu._is_avx512_bf16_supported()
 
 Forward = Callable[..., Any]  # from arrays to the network's outputs
 
@@ -49,23 +53,34 @@ class Recipe:
         return "pixels" in self.inputs
 
 
-def fit(network: nn.Module, recipe: Recipe, checkpoint: Path, save: Callable[[nn.Module], None]) -> None:
+def fit(network: nn.Module, recipe: Recipe, checkpoint: Path, save: Callable[[nn.Module], None], cores: int) -> None:
     """Train, going on from `checkpoint` if it exists. At each checkpoint, `save` gets the running average."""
-    network.to(memory_format=torch.channels_last if recipe.takes_pictures else torch.contiguous_format).train()
+    painters = cores - 1 if DEVICE == "cuda" else cores // 3  # drawing is about a third of the work on a CPU
+    torch.set_num_threads(cores - painters)
+    layout = torch.channels_last if recipe.takes_pictures else torch.contiguous_format
+    network.to(DEVICE, memory_format=layout).train()
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(AVERAGE_DECAY), use_buffers=True).eval()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=WEIGHT_DECAY, fused=True)
     parts, done = {"network": network, "average": average, "optimiser": optimiser}, 0
     if checkpoint.exists():
-        state = torch.load(checkpoint)
+        state = torch.load(checkpoint, map_location=DEVICE)
         done = state["step"]
         for name, part in parts.items():
             part.load_state_dict(state[name])
 
-    rng, started, losses = Random(f"{SEED} {done}"), time.process_time(), []
+    rng, started, losses = Random(f"{SEED} {done}"), time.monotonic(), []
     pool, held_out = _drawn(recipe, rng, FIRST_PICTURES), _drawn(recipe, Random(SEED), VALIDATION_PICTURES, True)
-    forward = _forward(network, recipe)
-    for step in range(done + 1, recipe.steps + 1):
-        pool += _drawn(recipe, rng, int(recipe.pictures_per_step + rng.random()))
+    forward, steps = _forward(network, recipe), range(done + 1, recipe.steps + 1)
+    fresh = DataLoader(
+        _FreshExamples(recipe.task.examples, recipe.pictures_per_step),
+        batch_size=None,
+        sampler=steps,
+        collate_fn=list,
+        num_workers=painters,
+        multiprocessing_context="spawn" if painters else None,  # a process forked after OpenCV has run can hang
+    )
+    for step, examples in zip(steps, fresh, strict=True):
+        pool += examples
         del pool[: -recipe.pool]
         cooling = (recipe.steps + 1 - step) / (COOL_DOWN_SHARE * recipe.steps)
         optimiser.param_groups[0]["lr"] = recipe.learning_rate * min(1, (step - done) / WARM_UP_STEPS, cooling)
@@ -79,9 +94,22 @@ def fit(network: nn.Module, recipe: Recipe, checkpoint: Path, save: Callable[[nn
         if step % CHECKPOINT_STEPS == 0 or step == recipe.steps:
             torch.save({name: part.state_dict() for name, part in parts.items()} | {"step": step}, checkpoint)
             save(average.module)
-            validation, seconds = _validation_loss(average, recipe, held_out), time.process_time() - started
+            validation, seconds = _validation_loss(average, recipe, held_out), time.monotonic() - started
             print(f"step {step}  loss {np.mean(losses):.4f}  held out {validation:.4f}  {seconds:.0f} s", flush=True)
             losses.clear()
+
+
+@dataclass(frozen=True)
+class _FreshExamples(Dataset):
+    """Each step's pictures have their own seed, so they are the same however many processes draw them."""
+
+    examples: Callable[[Random], Iterable]
+    pictures_per_step: float
+
+    def __getitem__(self, step: int) -> list:
+        cv2.setNumThreads(1)
+        rng = Random(f"{SEED} pictures {step}")
+        return [example for _ in range(int(self.pictures_per_step + rng.random())) for example in self.examples(rng)]
 
 
 def _drawn(recipe: Recipe, rng: Random, pictures: int, held_out: bool = False) -> list:
@@ -97,12 +125,13 @@ def _validation_loss(network: nn.Module, recipe: Recipe, held_out: list) -> floa
 
 
 def _forward(network: Callable[..., Any], recipe: Recipe) -> Forward:
+    """The outputs come back to the CPU, where the losses keep their answers."""
     if not recipe.takes_pictures:
-        return lambda *arrays: network(*map(torch.from_numpy, arrays))
+        return lambda *arrays: [out.cpu() for out in network(*(torch.from_numpy(each).to(DEVICE) for each in arrays))]
 
     def forward(planes: np.ndarray) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
-            return network(_recoloured(torch.from_numpy(planes))).float()
+        with torch.autocast(DEVICE, torch.bfloat16, enabled=HAS_BFLOAT16):
+            return network(_recoloured(torch.from_numpy(planes)).to(DEVICE)).float().cpu()
 
     return forward
 

@@ -43,7 +43,7 @@ class Locator(nn.Module):
 
 
 def tile_network() -> nn.Module:
-    """A slot to a logit for each class, one for "covered" and one for each quarter turn."""
+    """A slot to a logit for each class, one for "covered" and one for each quarter turn, and its text's box."""
     return nn.Sequential(
         conv(3, 16, 4, 2),
         conv(16, 32, stride=2),
@@ -54,7 +54,7 @@ def tile_network() -> nn.Module:
         Residual(conv(96, 96)),
         conv(96, 128, stride=2),
         conv(128, 192, 2, pad=0),
-        nn.Conv2d(192, TILE_CLASSES + 1 + 4, 1),
+        nn.Conv2d(192, TILE_CLASSES + 1 + 4 + 4, 1),
     )
 
 

@@ -22,7 +22,7 @@ HALF = ".half"
 
 def export(network: nn.Module, recipe: Recipe, path: Path) -> None:
     """Write the file, and check that ONNX Runtime gets from it what PyTorch gets from the network."""
-    network = deepcopy(network).to(memory_format=torch.contiguous_format).eval()
+    network = deepcopy(network).to("cpu", memory_format=torch.contiguous_format).eval()
     sample = {name: torch.rand(shape) for name, shape in recipe.inputs.items()}
     axes = {
         name: [axis for axis, length in enumerate(shape) if isinstance(length, Free)]
@@ -72,8 +72,28 @@ def blend(path: Path, start: Path) -> None:
 
 @torch.no_grad()
 def start_from(path: Path, network: nn.Module, recipe: Recipe) -> None:
-    """Take the weights of an exported network with the same layers. The last layer may have more or fewer outputs."""
-    stored = [[torch.tensor(numpy_helper.to_array(each)) for each in layer] for layer in _layers(onnx.load(path))]
+    """Take the weights of an exported network with the same layers."""
+    if recipe.takes_pictures:
+        _load_convolutions(onnx.load(path), network, recipe)
+    else:
+        _load_by_name(onnx.load(path), network)
+
+
+def _load_by_name(model: onnx.ModelProto, network: nn.Module) -> None:
+    """The export transposes and renames the weights of a linear layer, so those are found through its bias."""
+    stored = {
+        each.name.removesuffix(HALF): torch.tensor(numpy_helper.to_array(each)) for each in model.graph.initializer
+    }
+    factors = {node.output[0]: node.input[1] for node in model.graph.node if node.op_type == "MatMul"}
+    for bias, product in (node.input for node in model.graph.node if node.op_type == "Add"):
+        if bias.endswith(".bias") and product in factors:
+            stored[bias.removesuffix("bias") + "weight"] = stored[factors[product]].T
+    network.load_state_dict(stored, strict=False)
+
+
+def _load_convolutions(model: onnx.ModelProto, network: nn.Module, recipe: Recipe) -> None:
+    """The last layer may have more or fewer outputs."""
+    stored = [[torch.tensor(numpy_helper.to_array(each)) for each in layer] for layer in _layers(model)]
     *layers, head = (module for module in network.modules() if isinstance(module, nn.Conv2d))
     norms = [module for module in network.modules() if isinstance(module, nn.BatchNorm2d)]
     shared = min(len(head.bias), len(stored[-1][1]))

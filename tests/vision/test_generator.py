@@ -72,7 +72,7 @@ def test_a_network_trains_and_exports(name, tmp_path, monkeypatch):
     recipe, path = replace(RECIPES[name], steps=3), tmp_path / f"{name}.onnx"
     network = recipe.network()
     before = torch.nn.utils.parameters_to_vector(network.parameters()).clone()
-    fit.fit(network, recipe, tmp_path / "checkpoint.pt", lambda trained: export(trained, recipe, path))
+    fit.fit(network, recipe, tmp_path / "checkpoint.pt", lambda trained: export(trained, recipe, path), cores=1)
 
     after = torch.cat([parameter.flatten() for parameter in network.parameters()])
     assert after.isfinite().all() and not after.equal(before)

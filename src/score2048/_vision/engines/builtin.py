@@ -14,6 +14,7 @@ from score2048._vision.engines.ctc import decode
 from score2048._vision.engines.engine import Digits, TextLine
 from score2048._vision.engines.inputs import (
     COVER_MARGIN_X,
+    close_window,
     line_crop,
     line_strip,
     line_window,
@@ -22,7 +23,9 @@ from score2048._vision.engines.inputs import (
 )
 from score2048._vision.imaging import Floats, Pixels
 
-TILE_OUTPUT_SPLITS = (TILE_CLASSES, TILE_CLASSES + 1)  # classes, covered, turns
+TILE_SPLITS = (TILE_CLASSES, TILE_CLASSES + 1, TILE_CLASSES + 5)  # classes, covered, turns, the text's box
+PLAIN = 0.999  # a slot that is read less surely gets a close look at its text
+CLOSE_WEIGHT = 0.65  # of that look, against the first
 TURNED_SHARE = 0.11  # of the tiles in training, which is all that the network can go by for a blank slot
 TURN_SHARES = np.array([1 - TURNED_SHARE, *[TURNED_SHARE / 3] * 3])
 SLOT_ERROR = 0.005  # no one slot settles which way is up
@@ -54,12 +57,19 @@ def read_upright_tiles(image: Pixels, slots: Sequence[Box]) -> Digits:
 def _read(image: Pixels, slots: Sequence[Box]) -> tuple[Digits, Floats, Floats]:
     """Also gives the network's input, and its logits for the turns."""
     batch = tile_planes([tile_crop(image, slot) for slot in slots])
-    classes, covers, turns = _outputs(batch)
-    return Digits(networks.softmax(classes), networks.sigmoid(covers[:, 0])), batch, turns
+    classes, covers, turns, texts = _outputs(batch)
+    chances, covered = networks.softmax(classes), networks.sigmoid(covers[:, 0])
+    is_doubtful = (chances.max(axis=1) < PLAIN) & (chances[:, EMPTY] < 0.9) & (covered < 0.5)
+    windows = {at: close_window(slots[at], networks.sigmoid(texts[at])) for at in np.flatnonzero(is_doubtful)}
+    if crops := {at: tile_crop(image, window) for at, window in windows.items() if window}:
+        again = list(crops)
+        closer = _outputs(tile_planes(list(crops.values())))[0]
+        chances[again] = networks.softmax(CLOSE_WEIGHT * closer + (1 - CLOSE_WEIGHT) * classes[again])
+    return Digits(chances, covered), batch, turns
 
 
 def _outputs(batch: Floats) -> list[Floats]:
-    return np.split(networks.run("tiles", batch).reshape(len(batch), -1), TILE_OUTPUT_SPLITS, axis=1)
+    return np.split(networks.run("tiles", batch).reshape(len(batch), -1), TILE_SPLITS, axis=1)
 
 
 def _turn_odds(logits: Floats) -> Floats:
@@ -76,7 +86,7 @@ def _upright_turn(batch: Floats, probabilities: Floats, turns: Floats) -> int:
         return 0
     odds = np.log(TURN_SHARES)
     for quarters in range(4):
-        classes, _, remaining = _outputs(np.ascontiguousarray(np.rot90(batch[filled], -quarters, (2, 3))))
+        classes, _, remaining, _ = _outputs(np.ascontiguousarray(np.rot90(batch[filled], -quarters, (2, 3))))
         odds += np.roll(_turn_odds(remaining), quarters) / 2  # the four looks are not independent
         odds[quarters] += np.log(networks.softmax(classes)[:, :OTHER_NUMBER].sum(axis=1) + SLOT_ERROR).sum()
     return int(odds.argmax())

@@ -11,6 +11,8 @@ from score2048._record.observation import Box
 from score2048._vision.imaging import Floats, Pixels, box_between, cut, planes_of, resize
 
 TILE_SIDE = 64  # the original's smallest digits are still six pixels tall
+CLOSE_WIDTH, CLOSE_HEIGHT = 0.55, 0.36  # the most of a close look's window that the text fills
+MIN_WINDOW, MAX_WINDOW = 0.3, 0.75  # in shares of a slot; a larger window shows nothing new
 
 LINE_HEIGHT = 24
 LINE_STRIDE = 4  # pixels of a line for each output step
@@ -35,6 +37,17 @@ def standardise(crop: Pixels) -> Floats:
 
 def tile_crop(image: Pixels, slot: Box) -> Pixels:
     return resize(cut(image, slot), TILE_SIDE, TILE_SIDE)
+
+
+def close_window(slot: Box, text: Floats) -> Box | None:
+    """The part of a slot around its text, unless that is large. `text` is a middle and a size in shares of the slot."""
+    x, y, width, height = (text * np.tile(slot[2:], 2)).tolist()
+    side = max(width / CLOSE_WIDTH, height / CLOSE_HEIGHT, MIN_WINDOW * min(slot[2:]))
+    wide, tall = min(side, slot.width), min(side, slot.height)
+    if wide * tall > MAX_WINDOW**2 * slot.width * slot.height:
+        return None
+    left, top = min(max(x - wide / 2, 0), slot.width - wide), min(max(y - tall / 2, 0), slot.height - tall)
+    return box_between(slot.x + left, slot.y + top, slot.x + left + wide, slot.y + top + tall)
 
 
 def tile_planes(crops: Sequence[Pixels]) -> Floats:
