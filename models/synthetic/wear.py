@@ -29,7 +29,7 @@ def worn(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
 
 
 def photographed(rng: Random, image: np.ndarray, detail: float) -> np.ndarray:
-    """A camera's view of a screen: uneven light, a colour cast, glare, dirt, moiré, its pixels, bloom, blur and noise."""
+    """A camera's view of a screen: uneven light, a colour cast, glare, dirt, moiré, bloom, blur and noise."""
     noise, size = np.random.default_rng(rng.getrandbits(32)), image.shape[1::-1]
 
     def field(low: float, high: float, channels: int = 3) -> np.ndarray:
