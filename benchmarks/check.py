@@ -14,9 +14,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import score2048
-from score2048._batch.checking import pictures_of
-from score2048._games.claims import Claim, judge
-from score2048._media.sheets import read_sheet
+from score2048._contest import pictures_of
+from score2048._contest.claims import Claim, judge
+from score2048._contest.sheet import read_sheet
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "labels.jsonl"
 TOP_TILES = (512, 2048, 8192)

@@ -38,14 +38,14 @@ __all__ = [
 _HOMES = {
     "Cell": "_record.observation",
     "Collection": "_collection",
-    "Entry": "_games.claims",
+    "Entry": "_contest.claims",
     "Game": "_games.grouping",
     "Likely": "_scoring",
     "Position": "_record.observation",
     "Reading": "_record.reading",
     "annotate": "_views.annotation",
     "ceiling": "_scoring",
-    "check": "_batch.checking",
+    "check": "_contest",
     "estimate": "_scoring",
     "follow": "_pipeline",
     "games": "_games.grouping",
@@ -57,9 +57,9 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from score2048._batch import read_all
-    from score2048._batch.checking import check
     from score2048._collection import Collection
-    from score2048._games.claims import Entry
+    from score2048._contest import check
+    from score2048._contest.claims import Entry
     from score2048._games.grouping import Game, games
     from score2048._pipeline import follow, read
     from score2048._record.observation import Cell, Position

@@ -8,7 +8,7 @@ import socket
 import pytest
 
 import score2048
-from score2048._batch.checking import claims_in
+from score2048._contest import claims_in
 from tests.command import game, game_bytes, put, run
 from tests.screenshots import FIXTURES, fixture
 

@@ -5,8 +5,8 @@ import pytest
 from odf import opendocument, table, text
 
 from score2048 import SheetError
-from score2048._games.claims import Claim
-from score2048._media.sheets import read_sheet
+from score2048._contest.claims import Claim
+from score2048._contest.sheet import read_sheet
 from tests.command import blank_bytes
 
 ROWS = [["Name", "Picture", "Score"], ["Chloé", "a.png", 9700], ["Jürgen Müller", "b.png", ""]]
@@ -117,5 +117,5 @@ def test_a_sheet_that_cannot_be_used_says_why(read, content, message):
 def test_the_limit_of_rows(read, monkeypatch):
     with pytest.raises(SheetError, match="limit of 100,000 rows"):
         read("name,picture,score\n" + "a,b,4\n" * 100_001)
-    monkeypatch.setattr("score2048._media.sheets.MAX_ROWS", 2)
+    monkeypatch.setattr("score2048._contest.sheet.MAX_ROWS", 2)
     assert len(read("name,picture,score\n" + "a,b,4\n,,\n" * 2)) == 2

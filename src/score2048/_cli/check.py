@@ -12,7 +12,6 @@ from pathlib import Path
 import click
 
 from score2048 import Entry, Reading, read_all
-from score2048._batch.checking import claims_in, for_each, pictures_of
 from score2048._batch.pool import ENVIRONMENT
 from score2048._cli.console import Interrupts, ProgressBars, tell
 from score2048._cli.options import STANDARD_STREAM, format_option, refusal
@@ -25,7 +24,8 @@ from score2048._cli.output_files import (
     refused_if_unwritable,
 )
 from score2048._cli.results import format_for
-from score2048._games.claims import ENTRY_FIELDS, Size, judge
+from score2048._contest import claims_in, for_each, pictures_of
+from score2048._contest.claims import ENTRY_FIELDS, Size, judge
 from score2048._media.finding import Input
 from score2048._record.writing import CSV_COLUMNS, csv_line, csv_row
 from score2048._scoring.validation import quoted

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from score2048._games.claims import Entry
+from score2048._contest.claims import Entry
 from score2048._record.escaping import printable
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
-from score2048._games.claims import Entry
+from score2048._contest.claims import Entry
 from score2048._record.reading import Reading
 from score2048._views.html.templating import asset, policy_hash, shared_styles, stream
 from score2048._views.standings import name_of, standings, tally

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from score2048._games.claims import Entry
+from score2048._contest.claims import Entry
 from score2048._record.escaping import printable
 from score2048._views.standings import name_of, standings, tally
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from score2048._batch import read_all
-from score2048._games.claims import Claim, Entry, Size, judge
+from score2048._contest.claims import Claim, Entry, Size, judge
+from score2048._contest.sheet import read_sheet
 from score2048._media.finding import Input
-from score2048._media.sheets import read_sheet
 from score2048._record.reading import Reading
 
 # Windows would fetch \\host\share as if it were a file. One letter before a colon is a drive, not a scheme.

@@ -14,8 +14,8 @@ from typing import NamedTuple, TypeAlias
 import chardet
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetVisibleEnum
 
+from score2048._contest.claims import Claim
 from score2048._errors import ImageError, SheetError
-from score2048._games.claims import Claim
 from score2048._media.contents import contents
 from score2048._scoring.validation import quoted
 
