@@ -40,7 +40,8 @@ class Job:
         except MemoryError:
             return self.failure("not enough memory to read this picture")
         except Exception as error:
-            return self.failure(f"a fault in score2048: {type(error).__name__}: {error}")
+            reason = error.strerror if isinstance(error, OSError) else None  # it has no path, and reports are shared
+            return self.failure(f"a fault in score2048: {type(error).__name__}: {reason or error}")
 
     def failure(self, message: str) -> Reading:
         return from_error(self.input.path, message)

@@ -90,7 +90,7 @@ def command(
             from score2048._views.html.leaderboard import leaderboard_pieces
 
             with closing(OutputFile(report, "html")) as page:
-                for piece in leaderboard_pieces(entries, sheet.name, previews.get):
+                for piece in leaderboard_pieces(entries, sheet, previews.get):
                     page.write(piece)
                 page.publish(keep_earlier=has_failed)
         for piece in _pieces(entries, destination):

@@ -278,6 +278,7 @@ class _Run:
             names,
             fold=fold,
             report=request.report,
+            folders=request.paths,
             games_only=request.games_only,
             sort=request.sort,
             by_game=request.by_game,

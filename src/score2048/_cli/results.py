@@ -71,6 +71,7 @@ class Results:
         *,
         fold: bool,
         report: Path | None,
+        folders: Sequence[str] = (),
         games_only: bool,
         sort: str | None,
         by_game: bool,
@@ -81,6 +82,7 @@ class Results:
         self._is_summarised = bool(report or destination.format_name == "table" or isinstance(destination, OutputFile))
         self._is_single = names is None
         self._report = report
+        self._folders = folders
         self._games_only = games_only
         self._sort = sort
         self._by_game = by_game
@@ -123,7 +125,8 @@ class Results:
             from score2048._views.html.report import report_pieces
 
             with closing(OutputFile(self._report, "html")) as file:
-                for piece in report_pieces(self._summary.readings, unread=unread, preview_of=self._previews.get):
+                readings, preview_of = self._summary.readings, self._previews.get
+                for piece in report_pieces(readings, folders=self._folders, unread=unread, preview_of=preview_of):
                     file.write(piece)
                 file.publish(keep_earlier=has_failed and is_first)
             self._report = file.path

@@ -8,21 +8,24 @@ from operator import attrgetter
 from score2048._games.grouping import with_shared_corrections
 from score2048._record.reading import Reading, shows_no_game
 from score2048._views.html.overview import FEW, overview_of
+from score2048._views.html.paths import with_short_paths
 from score2048._views.html.templating import asset, policy_hash, shared_styles, stream
 
 
 def report_pieces(
     readings: Iterable[Reading],
     *,
+    folders: Iterable[str] = (),
     unread: int = 0,
     preview_of: Callable[[Reading], bytes | None] = attrgetter("preview"),
 ) -> Iterator[str]:
     """The page, a piece at a time. Each preview is asked for when its card is due.
 
-    `unread` counts the files that a stopped run did not reach.
+    `folders` are those that were read, and `unread` counts the files that a stopped run did not reach.
     """
     given = list(readings)
     shown = with_shared_corrections(reading for reading in given if not shows_no_game(reading))  # the rest are private
+    shown = with_short_paths(shown, folders)
     overview = overview_of(shown)
     styles = shared_styles() + asset("report.css")
     script = "".join(map(asset, ("modals.js", "overview.js", "report.js")))
