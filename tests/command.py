@@ -17,6 +17,7 @@ from tests.screenshots import FIXTURES, LABELS
 
 COMMAND = [sys.executable, "-m", "score2048"]
 EARLIER = b'{"schema": 1, "path": "earlier.png"}\n'  # results that an output may replace
+EARLIER_ARRAY = b"[\n" + EARLIER + b"]\n"
 PATIENCE = 120  # seconds; only a hang takes this long
 _TERMINAL_SETTINGS = ("FORCE_COLOR", "NO_COLOR", "COLUMNS", "COLORTERM", "TTY_COMPATIBLE", "TTY_INTERACTIVE")
 

@@ -6,12 +6,10 @@ import socket
 import subprocess
 import sys
 
-import click
 import pytest
 from PIL import Image
 
 from score2048 import Collection
-from score2048._cli.output_files import check_output_file
 from score2048._record.writing import RECORD_FIELDS
 from score2048._vision.engines import MODEL_NAME
 from tests.command import COMMAND, EARLIER, environment, game, game_bytes, put, put_zip, records, run
@@ -136,7 +134,7 @@ def test_a_folder_gives_a_table_and_a_summary(tmp_path):
 
 
 def test_a_folder_with_no_pictures_says_so_and_keeps_an_earlier_result(tmp_path):
-    earlier = put(tmp_path, "out.csv", data=EARLIER)
+    earlier = put(tmp_path, "out.jsonl", data=EARLIER)
     done = run(tmp_path, "-o", earlier)
     assert done.returncode == 1
     assert "no pictures in" in done.stderr
@@ -144,10 +142,12 @@ def test_a_folder_with_no_pictures_says_so_and_keeps_an_earlier_result(tmp_path)
 
 
 def test_a_run_that_reads_nothing_keeps_the_earlier_results(tmp_path):
-    put(tmp_path, "out.jsonl", "out.html", data=EARLIER)
+    run(put(tmp_path, "a.png"), "-o", "out.jsonl", "--report", "out.html", cwd=tmp_path)
+    earlier = {path.read_bytes() for path in tmp_path.glob("out.*")}
     done = run("Screnshots", "-o", "out.jsonl", "--report", "out.html", cwd=tmp_path)
     assert (done.returncode, records((tmp_path / "out.jsonl").read_text())[0]["status"]) == (1, "error")
-    assert [path.read_bytes() for path in tmp_path.glob("out.earlier.*")] == [EARLIER] * 2
+    assert {path.read_bytes() for path in tmp_path.glob("out.earlier.*")} == earlier
+    assert len(earlier) == 2
     assert "kept as out.earlier.jsonl" in done.stderr
 
 
@@ -163,7 +163,7 @@ def test_a_run_that_reads_nothing_keeps_the_earlier_results(tmp_path):
 )
 def test_output_takes_its_format_from_the_extension_unless_one_is_given(tmp_path, name, options, start):
     put(tmp_path, "a.png")
-    output = put(tmp_path, name, data=EARLIER)
+    output = put(tmp_path, name, data=b"")
     done = run(tmp_path, "-o", output, *options)
     assert done.stdout == ""
     assert output.read_bytes().startswith(start)
@@ -218,22 +218,6 @@ def test_an_output_never_replaces_another_kind_of_file(tmp_path, option, name):
     done = run("shots/*", option, name, cwd=tmp_path)
     assert (done.returncode, (tmp_path / name).read_bytes()) == (2, before)
     assert "not a file of results" in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("budget.csv", "month,rent\nMay,900\n"),
-        ("tables.csv", "schema,table\npublic,users\n"),
-        ("poem.txt", "\n  Two tiles met\n"),
-        ("build.txt", "a.c:1: error: no such type\nmake failed\n"),
-        ("settings.json", '[\n{"theme": "dark"}\n]\n'),
-        ("index.html", "<!doctype html>\n<title>My page</title>\n"),
-    ],
-)
-def test_an_output_never_replaces_the_users_own_text(tmp_path, name, text):
-    with pytest.raises(click.UsageError, match="not a file of results"):
-        check_output_file(put(tmp_path, name, data=text.encode()), [], "-o")
 
 
 @pytest.mark.parametrize("name", ["records.csv", "records.json", "records.jsonl", "release-1.3.0.csv"])

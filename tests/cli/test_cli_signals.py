@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.command import EARLIER, PATIENCE, game_bytes, put, records, run, running, wait_until
+from tests.command import EARLIER_ARRAY, PATIENCE, game_bytes, put, records, run, running, wait_until
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
 
@@ -26,7 +26,7 @@ def drafts(folder):
 @pytest.mark.parametrize(("jobs", "number"), [(1, signal.SIGINT), (2, signal.SIGINT), (2, signal.SIGTERM)])
 def test_an_interrupt_leaves_a_valid_file_and_the_earlier_one(tmp_path, jobs, number):
     put(tmp_path, "a.png", data=game_bytes())
-    output = put(tmp_path, "out.json", data=EARLIER)
+    output = put(tmp_path, "out.json", data=EARLIER_ARRAY)
     with running(*["a.png"] * MANY, "-o", output, "--jobs", jobs, cwd=tmp_path, start_new_session=True) as process:
         wait_until(lambda: any(draft.stat().st_size > 100 for draft in drafts(tmp_path)))
         os.killpg(process.pid, number)
@@ -34,7 +34,7 @@ def test_an_interrupt_leaves_a_valid_file_and_the_earlier_one(tmp_path, jobs, nu
     assert process.returncode == 130
     assert b"Traceback" not in errors
     assert {record["status"] for record in json.loads(output.read_bytes())} == {"ok"}
-    assert (tmp_path / "out.earlier.json").read_bytes() == EARLIER
+    assert (tmp_path / "out.earlier.json").read_bytes() == EARLIER_ARRAY
     assert drafts(tmp_path) == []
 
 
@@ -82,14 +82,14 @@ def test_the_file_is_written_though_standard_error_is_full(tmp_path):
 
 
 def test_an_interrupt_before_any_result_changes_nothing(tmp_path):
-    output = put(tmp_path, "out.json", data=EARLIER)
+    output = put(tmp_path, "out.json", data=EARLIER_ARRAY)
     with running("-", "-o", output, stdin=subprocess.PIPE) as process:
         wait_until(lambda: drafts(tmp_path))
         # Python does not notice a signal that comes in the microseconds before a read starts to wait.
         wait_until(lambda: psutil.Process(process.pid).status() == psutil.STATUS_SLEEPING)
         process.terminate()
         assert process.wait(PATIENCE) == 130
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [EARLIER]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [EARLIER_ARRAY]
 
 
 def test_a_closed_pipe_ends_the_run_quietly(tmp_path):

@@ -27,12 +27,13 @@ from score2048._cli.results import format_for
 from score2048._contest import claims_in, for_each, pictures_of
 from score2048._contest.claims import ENTRY_FIELDS, Size, judge
 from score2048._media.finding import Input
-from score2048._record.writing import CSV_COLUMNS, csv_line, csv_row
+from score2048._record.writing import CSV_COLUMNS, RECORD_FIELDS, csv_line, csv_row
 from score2048._scoring.validation import quoted
 from score2048._views.standings import tally
 from score2048._views.terminal.leaderboard import leaderboard_lines
 
 _COLUMNS = tuple(dict.fromkeys(("schema", *ENTRY_FIELDS, *CSV_COLUMNS)))
+_KEYS = tuple(dict.fromkeys(("schema", *ENTRY_FIELDS, *RECORD_FIELDS)))
 _PATH = click.Path(path_type=Path, readable=False)
 _EPILOG = """\b
 Examples:
@@ -89,7 +90,7 @@ def command(
         if report:
             from score2048._views.html.leaderboard import leaderboard_pieces
 
-            with closing(OutputFile(report, "html")) as page:
+            with closing(OutputFile(report, "leaderboard")) as page:
                 for piece in leaderboard_pieces(entries, sheet, previews.get):
                     page.write(piece)
                 page.publish(keep_earlier=has_failed)
@@ -106,12 +107,13 @@ def command(
 
 def _open_outputs(output: Path | None, format_name: str | None, report: Path | None, inputs: list[Path]) -> Destination:
     if report:
-        check_output_file(report, inputs, "--report")
+        check_output_file(report, inputs, "--report", "leaderboard")
     if output is None or output == Path(STANDARD_STREAM):
         return StandardOutput(format_name or "table")
-    check_output_file(output, [*inputs, report], "-o")
+    format_name = format_name or format_for(output)
+    check_output_file(output, [*inputs, report], "-o", format_name, _COLUMNS if format_name == "csv" else _KEYS)
     with refused_if_unwritable(output, "-o"):
-        return OutputFile(output, format_name or format_for(output))
+        return OutputFile(output, format_name)
 
 
 def _read(pictures: Collection[Input], interrupts: Interrupts, *, jobs: int | None, preview: bool) -> Iterator[Reading]:

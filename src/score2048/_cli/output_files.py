@@ -5,18 +5,19 @@ from __future__ import annotations
 import errno
 import io
 import os
-import re
 import stat
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
+from zlib import crc32
 
 from score2048._cli.console import complain, tell
+from score2048._cli.earlier_output import SEALS, is_earlier_output
 from score2048._cli.options import refusal
 from score2048._errors import Score2048Error
 from score2048._media.kinds import is_picture_name
@@ -26,18 +27,12 @@ from score2048._views.terminal.screen import Screen
 # On Windows a file cannot be replaced while another program has it open. A virus scanner soon lets go; Excel does not.
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)
 _PREVIEW_BYTES_IN_MEMORY = 2**22
-_RESULT_STARTS = (
-    r"\ufeff?schema,(path|name),",  # CSV
-    r'(\[\n)?{"schema": 1, "(path|name)"|\[(\n]\n)?\Z',  # JSON and JSON Lines, also with no record
-    r"File +(Date +)?Top tile +Estimate ",  # a table
-    r"\n(  .*\n|\n)*  Estimate .*\n  (In-game|Claimed) score |.*: (no board|error): .*\n\Z",  # one picture
-    r"Rank  Name +Score +Estimate |For review\n  Row \d+: ",  # a leaderboard
-    r"<!doctype html>\n(<.*\n)*<title>.*score2048 (report|leaderboard)</title>",
-)
 
 
-def check_output_file(path: Path, others: Sequence[Path | None], option: str) -> None:
-    """`others` are the inputs as named, and the run's other outputs."""
+def check_output_file(
+    path: Path, others: Sequence[Path | None], option: str, format_name: str, fields: Sequence[str] = ()
+) -> None:
+    """`others` are the inputs as named, and the run's other outputs. `fields` are those of each record, in order."""
     with refused_if_unwritable(path, option):
         if any(_is_same_file(path, other) for other in others if other):
             raise refusal(f"{path} is also an input or another output of this run", option)
@@ -48,9 +43,10 @@ def check_output_file(path: Path, others: Sequence[Path | None], option: str) ->
         if not path.parent.is_dir():
             raise refusal(f"there is no folder {path.parent}", option)
         if path.is_file():
-            if not _may_be_replaced(path):
-                raise refusal(f"{path} exists and is not a file of results: choose another name", option)
-            path.open("ab").close()  # read-only, or on Windows still open in Excel
+            path.open("a+b").close()  # read-only, or on Windows still open in Excel
+            if path.stat().st_size and not is_earlier_output(path, format_name, fields):
+                problem = "is not a file of results of this kind, or has been edited"
+                raise refusal(f"{path} {problem}: choose another name, or delete it", option)
         if path.is_file() or not path.exists():  # opening a named pipe for a trial would end its reader
             OutputFile(path, "").close()
 
@@ -61,13 +57,6 @@ def refused_if_unwritable(path: Path, option: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise refusal(f"cannot write {path}: {error.strerror}", option) from error
-
-
-def _may_be_replaced(path: Path) -> bool:
-    """Only an empty file, or text that begins like the results of an earlier run."""
-    with path.open(encoding="utf-8", errors="replace") as file:
-        start = file.read(8192)
-    return not start or any(re.match(pattern, start) for pattern in _RESULT_STARTS)
 
 
 def _is_same_file(one: Path, other: Path) -> bool:
@@ -120,19 +109,34 @@ class OutputFile:
         is_device = (path.exists() and not path.is_file()) or path.parent == Path("/dev")  # these are never replaced
         self._file = path.open("ab", buffering=0) if is_device else Draft(Path(os.path.realpath(path)))
         self._failure: Score2048Error | None = None
+        self._checksum = 0
 
     def write(self, text: str) -> None:
         if self._failure:  # a file that has lost a record must not be completed and published
             raise self._failure
+        data = text.encode("utf-8", "backslashreplace")
+        self._checksum = crc32(data, self._checksum)
         try:
             with _writing(str(self.path)):
-                self._write(text.encode("utf-8", "backslashreplace"))
+                self._write(data)
         except Score2048Error as error:
             self._failure = error
             raise
 
     def publish(self, *, keep_earlier: bool = False) -> None:
         """With `keep_earlier`, for a run that failed or was cut short, a file of this name is moved aside."""
+        self._seal()
+        self._put_in_place(keep_earlier=keep_earlier)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def _seal(self) -> None:
+        if self.format_name in SEALS and isinstance(self._file, Draft):
+            self.write("\n")
+            self.write(SEALS[self.format_name].format(self._checksum))
+
+    def _put_in_place(self, *, keep_earlier: bool = False) -> None:
         if not isinstance(self._file, Draft):
             return
         target = self._file.path
@@ -143,9 +147,6 @@ class OutputFile:
             if (published := self._file.publish()) != target:
                 complain(f"{self.path} is locked by another program, so the new file is kept as {published}")
                 self.path = published
-
-    def close(self) -> None:
-        self._file.close()
 
     def _write(self, data: bytes) -> None:
         self._file.write(data)
@@ -161,8 +162,12 @@ class GrowingFile(OutputFile):
 
     def publish(self, *, keep_earlier: bool = False) -> None:
         if not self._is_published:
-            super().publish(keep_earlier=keep_earlier)
+            self._put_in_place(keep_earlier=keep_earlier)
             self._is_published = isinstance(self._file, Draft)
+
+    def close(self) -> None:
+        with closing(self._file), suppress(Score2048Error):  # a failure to write has been reported already
+            self._seal()
 
     def _write(self, data: bytes) -> None:
         at_line_start = self._everything.endswith(b"\n")
@@ -178,7 +183,7 @@ class GrowingFile(OutputFile):
         except (FileNotFoundError, PermissionError):  # it was deleted or is locked, so all of it is written again
             self._file = Draft(Path(os.path.realpath(self.path)))
             self._file.write(bytes(self._everything))
-            super().publish()
+            self._put_in_place()
 
 
 Destination = StandardOutput | OutputFile

@@ -45,6 +45,7 @@ from score2048._media.watching import Arrivals
 from score2048._media.zips import Member
 from score2048._record.escaping import printable
 from score2048._record.typed_board import parse_score
+from score2048._record.writing import CSV_COLUMNS, RECORD_FIELDS
 from score2048._vision.engines import MODEL_NAME, check_engine
 
 if TYPE_CHECKING:
@@ -336,10 +337,12 @@ def _open_outputs(request: _Request) -> Destination:
 
         prepare_folder(request.annotate)
     if request.report:
-        check_output_file(request.report, others, "--report")
+        check_output_file(request.report, others, "--report", "report")
     if output is None:
         return StandardOutput(request.format_name or "table")
-    check_output_file(output, [*others, request.report], "-o")
+    format_name = request.format_name or format_for(output)
+    fields = CSV_COLUMNS if format_name == "csv" else RECORD_FIELDS
+    check_output_file(output, [*others, request.report], "-o", format_name, fields)
     with refused_if_unwritable(output, "-o"):
         kind = GrowingFile if request.watch else OutputFile
-        return kind(output, request.format_name or format_for(output))
+        return kind(output, format_name)

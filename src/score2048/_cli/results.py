@@ -124,7 +124,7 @@ class Results:
         if self._report:
             from score2048._views.html.report import report_pieces
 
-            with closing(OutputFile(self._report, "html")) as file:
+            with closing(OutputFile(self._report, "report")) as file:
                 readings, preview_of = self._summary.readings, self._previews.get
                 for piece in report_pieces(readings, folders=self._folders, unread=unread, preview_of=preview_of):
                     file.write(piece)

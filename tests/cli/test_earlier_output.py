@@ -1,0 +1,93 @@
+"""An output replaces only a file that is wholly an earlier output of the same kind."""
+
+import shutil
+import signal
+import sys
+
+import pytest
+
+from score2048._cli.earlier_output import is_earlier_output
+from score2048._record.writing import CSV_COLUMNS, RECORD_FIELDS
+from tests.command import PATIENCE, game_bytes, put, run, running, wait_until
+
+FORMATS = {"out.txt": "table", "out.csv": "csv", "out.json": "json", "out.jsonl": "jsonl", "out.html": "report"}
+
+
+def may_replace(path, format_name):
+    return is_earlier_output(path, format_name, CSV_COLUMNS if format_name == "csv" else RECORD_FIELDS)
+
+
+@pytest.fixture(scope="module")
+def outputs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("outputs")
+    put(folder, "shots/a.png", data=game_bytes())
+    for name in FORMATS:
+        run("shots", "--report" if name == "out.html" else "-o", name, cwd=folder)
+    return folder
+
+
+@pytest.mark.parametrize(("name", "own"), FORMATS.items())
+def test_an_output_is_replaced_only_by_its_own_kind(outputs, name, own):
+    assert [each for each in (*FORMATS.values(), "leaderboard") if may_replace(outputs / name, each)] == [own]
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_an_output_with_a_note_at_its_end_is_kept(outputs, tmp_path, name):
+    edited = put(tmp_path, name, data=(outputs / name).read_bytes() + b"Beat this by May\n")
+    assert not may_replace(edited, FORMATS[name])
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("out.csv", b"\r\n", b",notes\r\n"),
+        ("out.csv", b"\r\n1,", b"\r\nTotal,"),
+        ("out.txt", b"a.png", b"a.png (on the train)"),
+        ("out.html", b"<main>", b"<main>My best year"),
+        ("out.json", b'"status"', b'"mood": "tired", "status"'),
+        ("out.jsonl", b"}\n", b', "mood": "tired"}\n'),
+    ],
+)
+def test_an_edited_output_is_kept(outputs, tmp_path, name, old, new):
+    edited = put(tmp_path, name, data=(outputs / name).read_bytes().replace(old, new))
+    assert not may_replace(edited, FORMATS[name])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "backup: error: disk 2 failed\n",
+        "month,rent\nMay,900\n",
+        "schema,table\npublic,users\n",
+        "\n  Two tiles met\n",
+        '[\n{"theme": "dark"}\n]\n',
+        "{}",
+        "<!doctype html>\n<title>My page</title>\n",
+    ],
+)
+def test_the_users_own_text_is_kept(tmp_path, text):
+    own = put(tmp_path, "own", data=text.encode())
+    assert [each for each in FORMATS.values() if may_replace(own, each)] == []
+
+
+def test_a_report_does_not_replace_an_export(outputs, tmp_path):
+    export = shutil.copy(outputs / "out.jsonl", tmp_path)
+    assert run(outputs / "shots", "--report", export).returncode == 2
+    assert (tmp_path / "out.jsonl").read_bytes() == (outputs / "out.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.json", "out.txt"])
+def test_a_sheet_can_be_checked_twice(outputs, tmp_path, name):
+    rows = f"name,picture,score\nAda,{outputs}/shots/a.png,4\nBo,gone.png,8\n"
+    sheet = put(tmp_path, "entries.csv", data=rows.encode())
+    for _ in range(2):
+        assert run("check", sheet, "-j1", "-o", name, "--report", "out.html", cwd=tmp_path).returncode == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_watched_folder_s_table_can_be_replaced(outputs, tmp_path):
+    with running(outputs / "shots", "--watch", "-o", tmp_path / "out.txt") as process:
+        wait_until((tmp_path / "out.txt").exists)
+        process.send_signal(signal.SIGINT)
+        process.wait(PATIENCE)
+    assert may_replace(tmp_path / "out.txt", "table")
