@@ -29,6 +29,7 @@ __all__ = [
     "follow",
     "games",
     "likely",
+    "moves",
     "read",
     "read_all",
     "score_board",
@@ -50,6 +51,7 @@ _HOMES = {
     "follow": "_pipeline",
     "games": "_games.grouping",
     "likely": "_scoring",
+    "moves": "_scoring.moves",
     "read": "_pipeline",
     "read_all": "_batch",
     "score_board": "_record.reading",
@@ -65,6 +67,7 @@ if TYPE_CHECKING:
     from score2048._record.observation import Cell, Position
     from score2048._record.reading import Reading, score_board
     from score2048._scoring import Likely, ceiling, estimate, likely
+    from score2048._scoring.moves import moves
     from score2048._views.annotation import annotate
 
     __version__: str

@@ -64,16 +64,21 @@ def read(
 
 
 def follow(
-    frames: Iterable[tuple[float, Image.Image | Pixels]], *, ocr: str = "auto", four_chance: float = DEFAULT_FOUR_CHANCE
+    frames: Iterable[tuple[float, Image.Image | Pixels]],
+    *,
+    ocr: str = "auto",
+    four_chance: float = DEFAULT_FOUR_CHANCE,
+    repeat_after: float | None = None,
 ) -> Iterator[Position]:
     """Yield each settled position of a game as it comes, and no board that is in mid-move.
 
     `frames` gives pairs of a time in seconds and a picture: a PIL image, or an RGB or RGBA array.
+    A position that is still there after `repeat_after` seconds is yielded again, as when a key press was lost.
     Raises ImageError for any other picture, and ValueError if the time goes backwards.
     """
     check_engine(ocr)
     checked_chance(four_chance)
-    return positions_in(live_frames(frames), partial(read_picture, ocr=ocr, four_chance=four_chance))
+    return positions_in(live_frames(frames), partial(read_picture, ocr=ocr, four_chance=four_chance), repeat_after)
 
 
 def read_source(

@@ -1,13 +1,20 @@
 """Live frames."""
 
+import random
+import re
 import tracemalloc
-from itertools import islice
+from functools import cache
+from itertools import count, islice
 
 import numpy as np
 import pytest
 
 import score2048
+from tests import simulator
 from tests.recordings import LOG, frames_of_original, logged, settled
+from tests.screenshots import BOARD, FIXTURES, draw_board, page
+
+MANUAL = FIXTURES.parent / "docs" / "recordings.md"
 
 
 def boards(positions):
@@ -64,6 +71,49 @@ def test_a_grabber_may_give_four_channels_and_reuse_its_buffer(alpha, channels):
 
     assert boards(score2048.follow(screen())) == logged(0, 1, 2)
     assert score2048.read(buffer).to_dict()["board"] == LOG[2]["board"]
+
+
+def test_a_new_game_that_is_first_seen_a_few_moves_in_is_given():
+    pictures = [draw_board(page(), rows) for rows in (BOARD, [[0] * 4, [0] * 4, [2, 2, 0, 4], [16, 4, 0, 0]])]
+    assert [position.game for position in score2048.follow(held(pictures))] == [1, 2]
+
+
+def test_a_position_after_several_undos_is_given():
+    given = list(score2048.follow(held([settled(4), settled(0)])))
+    assert (boards(given), given[-1].game) == (logged(4, 0), 1)
+
+
+@pytest.mark.parametrize(("repeat_after", "times"), [(None, 1), (2, 3)])
+def test_a_position_that_stays_is_repeated_only_on_request(repeat_after, times):
+    assert boards(score2048.follow(held([settled(0)], 6), repeat_after=repeat_after)) == logged(0) * times
+
+
+def test_the_time_that_a_bot_takes_to_think_is_no_reason_to_repeat():
+    times = [0, 0.4, 0.8, 10, 10.1, 10.2, 10.4, 10.6]  # its key press shows a little after it has thought
+    frames = [(now, settled(int(now > 10.1))) for now in times]
+    assert boards(score2048.follow(frames, repeat_after=2)) == logged(0, 1)
+
+
+def test_the_manual_s_bot_plays_to_the_end_although_key_presses_are_lost(monkeypatch):
+    rng, clock, presses = random.Random(3), count(0, 0.1), count()
+    position = simulator.Position(((2, 4, 8), (16, 32, 0), (2, 0, 0)))
+
+    def grab():
+        assert next(clock) < 200, "the bot hangs"
+        return screen(position.board)
+
+    def press(direction):
+        nonlocal position
+        assert simulator.slide(position.board, direction)[0] != position.board
+        if next(presses) % 5:
+            position = simulator.move(position, direction, rng)
+
+    screen = cache(lambda board: np.asarray(draw_board(page(400, 400), board, 50, 50, 300)))
+    code = re.search(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
+    monkeypatch.setattr("time.monotonic", lambda: next(clock))
+    exec(code, {"grab": grab, "press": press, "choose": lambda options: rng.choice(list(options))})
+    assert position.moves > 5
+    assert simulator.best_move(position.board) is None
 
 
 def test_frames_may_change_their_size():

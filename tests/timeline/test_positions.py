@@ -12,9 +12,10 @@ from score2048._scoring.moves import is_one_move, slides
 from score2048._timeline.positions import Course
 from score2048._timeline.score_jumps import Scored, score_jumps
 from score2048._timeline.sighting import Sighting
+from tests import camera_rolls
 from tests.recordings import LOG
 
-BRIEF, HELD = 0.15, 0.5
+BRIEF, HELD, STAYING = 0.15, 0.5, 1
 GAME = [line["board"] for line in LOG]
 SCORES = [line["score"] for line in LOG]
 SLID = [[0, 0, 2, 256], [0, 2, 4, 128], [0, 8, 32, 64], [0, 16, 32, 4]]  # the second position without its new tile
@@ -108,7 +109,7 @@ def played_with_undos(chance):
             history.pop()
         else:
             board, score = history[-1]
-            slid = chance.choice(list(slides(board)))
+            slid = chance.choice(list(slides(board).values()))
             row, column = chance.choice([(y, x) for y in range(4) for x in range(4) if not slid[y][x]])
             moved = score_board(with_tile(slid, row, column, chance.choice([2, 2, 4]))).board
             history.append((moved, score + ceiling(slid) - ceiling(board)))
@@ -127,6 +128,48 @@ def test_after_undos_the_board_that_is_reported_is_the_one_on_the_screen(rest):
 def test_a_new_game_with_the_same_opening_is_no_undo():
     played = course([OPENED, *GAME[:2], OPENED], HELD)
     assert [position.game for position in played.positions] == [1, 1, 1, 2]
+
+
+def games_of(positions, rest=STAYING):
+    """The game of each simulated position, all of which must be given."""
+    boards = [position.board for position in positions]
+    given = course_of(sightings(boards, rest, [position.score for position in positions])).positions
+    assert [position.board for position in given] == boards
+    return [position.game for position in given]
+
+
+ONE, OTHER = (camera_rolls.played(random.Random(seed)) for seed in (1, 2))
+
+
+@pytest.mark.parametrize(
+    ("positions", "games"),
+    [
+        ([ONE[90], OTHER[8]], [1, 2]),
+        ([ONE[90], OTHER[60]], [1, 2]),
+        ([ONE[60], replace(OTHER[90], score=ONE[60].score - 4)], [1, 2]),
+        ([OTHER[50], ONE[60]], [1, 2]),
+        ([ONE[90], ONE[84], ONE[85]], [1, 1, 1]),
+        ([ONE[20], ONE[50], ONE[90]], [1, 1, 1]),
+    ],
+    ids=["a few moves in", "a cut to less", "a lower score", "fewer 4s", "several undos", "unseen moves"],
+)
+def test_a_board_that_stays_is_a_position_and_starts_a_game_if_it_cannot_follow(positions, games):
+    assert games_of(positions) == games
+
+
+def test_nothing_follows_a_finished_game():
+    shorter, longer = sorted((ONE, OTHER), key=len)
+    assert games_of([shorter[-1], longer[-1]]) == [1, 2]
+
+
+def test_a_cut_that_the_next_move_confirms_starts_a_game():
+    assert games_of([*ONE[90:92], *OTHER[60:62]], BRIEF) == [1, 1, 2, 2]
+
+
+def test_a_power_up_stays_in_the_game():
+    swapped, removed = GAME[0][::-1], with_tile(GAME[0][::-1], 3, 3, 0)
+    given = course([GAME[0], swapped, removed], STAYING)
+    assert (boards_of(given), given.positions[-1].game) == ([GAME[0], swapped, removed], 1)
 
 
 def test_a_board_seen_twice_is_one_position_with_its_later_score():

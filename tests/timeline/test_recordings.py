@@ -223,3 +223,8 @@ def test_a_recording_past_a_limit_is_refused_before_any_frame_is_read(tmp_path, 
     with pytest.raises(ImageError, match="the video is larger than the limit"):
         score2048.read(ORIGINAL)
     assert frames_read == []
+
+
+def test_a_cut_to_another_game_gives_both():
+    recording = score2048.read(ORIGINAL.with_name("cut.webp"))
+    assert [game.reading.in_game for game in score2048.games([recording])] == [4892, 2852]

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
 
+from score2048._scoring.moves import is_finished
+
 Corners: TypeAlias = tuple[tuple[int, int], ...]  # four points, clockwise from the top left of the thing itself
 Board: TypeAlias = tuple[tuple[int | None, ...], ...]
 Status: TypeAlias = Literal["ok", "uncertain", "no_board", "error"]
@@ -84,6 +86,11 @@ class Position:
     board: Board
     estimate: float | None
     in_game: int | None
+
+    @property
+    def finished(self) -> bool:
+        """Whether no move is left."""
+        return is_finished(self.board)
 
 
 def board_of(cells: Iterable[Cell]) -> Board:

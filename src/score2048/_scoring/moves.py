@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise, zip_longest
-from typing import TYPE_CHECKING
+from math import isqrt
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+from score2048._errors import BoardError
+from score2048._scoring.validation import Tiles, checked_rows
 
 if TYPE_CHECKING:
     from score2048._record.observation import Board
+
+Direction: TypeAlias = Literal["up", "down", "left", "right"]
 
 _NEW_TILES = (2, 4)
 
@@ -41,7 +47,7 @@ def is_one_move(before: Board, after: Board) -> bool:
         return False
     return any(
         [old for old, new in zip(tiles_of(slid), tiles_of(after), strict=True) if old != new] == [0]
-        for slid in slides(before)
+        for slid in slides(before).values()
     )
 
 
@@ -51,13 +57,29 @@ def is_part_of(board: Board, whole: Board) -> bool:
     return same_shape(board, whole) and all(final in (tile, 2 * tile) for tile, final in pairs if tile)
 
 
-def slides(board: Board) -> Iterator[Board]:
-    """The board after each swipe that moves a tile, before the new tile appears."""
+def moves(board: Tiles) -> dict[Direction, Board]:
+    """The board after each swipe that moves a tile, before the new tile appears. It is empty when the game is over.
+
+    `board` is in rows, or flat if it is square, with 0 for an empty cell. Raises BoardError for anything else.
+    """
+    rows = checked_rows(board)
+    if len(rows) == 1 and (side := isqrt(len(rows[0]))) ** 2 == len(rows[0]):
+        rows = tuple(rows[0][row * side :][:side] for row in range(side))
+    if len(rows) < 2 or len(set(map(len, rows))) > 1:
+        raise BoardError("a board needs two or more rows of one length, or a square number of tiles")
+    return slides(rows)
+
+
+def slides(board: Board) -> dict[Direction, Board]:
+    """As `moves`, for a board that needs no checking."""
     columns = tuple(zip(*board, strict=True))
-    for step in (1, -1):
-        across = tuple(_slid(row[::step])[::step] for row in board)
-        down = tuple(zip(*(_slid(column[::step])[::step] for column in columns), strict=True))
-        yield from (slid for slid in (across, down) if slid != board)
+    after: dict[Direction, Board] = {
+        "up": tuple(zip(*map(_slid, columns), strict=True)),
+        "down": tuple(zip(*(_slid(column[::-1])[::-1] for column in columns), strict=True)),
+        "left": tuple(map(_slid, board)),
+        "right": tuple(_slid(row[::-1])[::-1] for row in board),
+    }
+    return {direction: slid for direction, slid in after.items() if slid != board}
 
 
 def _slid(line: Sequence[int | None]) -> tuple[int, ...]:

@@ -5,23 +5,37 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from math import inf
 
 from score2048._media.frame import Frame
 from score2048._record.observation import Board, Position
-from score2048._scoring.moves import is_one_move, is_opening, is_part_of, same_shape, slides
+from score2048._scoring.moves import is_finished, is_one_move, is_opening, is_part_of, same_shape, slides
+from score2048._scoring.stages import Stage
 from score2048._timeline.rests import ReadFrame, sightings_in
-from score2048._timeline.sighting import PATIENCE, SHORTEST_REST, Sighting
+from score2048._timeline.sighting import SHORTEST_REST, Sighting
 
 _FASTEST_GAIN = 80  # of the tiles' sum in a second: twenty moves, each with a new 4
+_ONE_MOVE = 4  # of the tiles' sum: within this, an undo and another move can give nearly any board
 _LONGEST_UNDO = 200  # positions that are remembered
+_MOST_UNDONE = 44  # of the tiles' sum, by undos to a position that was never seen: about twenty moves
 
 
-def positions_in(frames: Iterable[Frame], read_frame: ReadFrame) -> Iterator[Position]:
-    """Each settled position once, as soon as it is known."""
-    settled = Course().settle(sightings_in(frames, read_frame, is_live=True))
-    for _, repeats in groupby(settled, lambda pair: pair[0].board):
-        yield next(repeats)[0]
+def positions_in(frames: Iterable[Frame], read_frame: ReadFrame, repeat_after: float | None) -> Iterator[Position]:
+    """Each settled position as soon as it is known, and again if it is still there after `repeat_after` seconds."""
+    given, waited_from = None, inf
+
+    def timed() -> Iterator[Frame]:
+        """The wait starts with the first frame after a position was given, since a bot may think for long."""
+        nonlocal waited_from
+        for frame in frames:
+            waited_from = min(waited_from, frame.seconds)
+            yield frame
+
+    sightings = sightings_in(timed(), read_frame, is_live=True, rereads=repeat_after is not None)
+    for position, seen in Course().settle(sightings):
+        if position.board != given or (repeat_after is not None and seen.end - waited_from >= repeat_after):
+            given, waited_from = position.board, inf
+            yield position
 
 
 class Course:
@@ -44,11 +58,11 @@ class Course:
             waiting = self._waiting
             if waiting and seen.board == waiting.board:
                 seen = _joined(waiting, seen)
-            elif self._is_passing(seen):
+            elif not seen.is_beyond_doubt and self._is_passing(seen):
                 continue
             elif waiting and self._is_confirmed(waiting, seen):
                 yield self._accept(waiting)
-            if self._is_linked(seen) or (seen.rest >= PATIENCE and self._stands_alone(seen)):
+            if self._is_linked(seen) or seen.is_beyond_doubt:
                 yield self._accept(seen)
             else:
                 self._waiting = seen
@@ -57,7 +71,7 @@ class Course:
             yield self._accept(self._waiting)
 
     def _accept(self, seen: Sighting) -> tuple[Position, Sighting]:
-        if self.last and self._is_restart(self.last, seen):
+        if self.last and self._starts_game(self.last, seen):
             self._game += 1
             self._played.clear()
         best = _joined(self.last, seen) if self.last and self.last.board == seen.board else seen
@@ -74,11 +88,11 @@ class Course:
 
     def _goes_back(self, seen: Sighting) -> bool:
         """Whether there is any sign of an undo."""
-        if self.last is None:
+        if (last := self.last or self._waiting) is None:
             return False
-        score, last_score = seen.reading.in_game, self.last.reading.in_game
+        score, last_score = seen.reading.in_game, last.reading.in_game
         has_fallen = score is not None and last_score is not None and score < last_score
-        is_earlier = _follows(seen, self.last) or (seen.is_ok and has_fallen)
+        is_earlier = _follows(seen, last) or (seen.is_ok and has_fallen)
         return seen.board in self._played or (is_earlier and seen.rest >= SHORTEST_REST)
 
     def _is_passing(self, seen: Sighting) -> bool:
@@ -94,7 +108,7 @@ class Course:
             return is_part_of(seen.sure_tiles, before.board) or not same_shape(seen.board, before.board)
         if is_part_of(seen.board, before.board):
             return not seen.is_held  # a tile that stays away may have been removed by an undo or a power-up
-        return any(is_part_of(seen.board, slid) for slid in slides(before.board))
+        return any(is_part_of(seen.board, slid) for slid in slides(before.board).values())
 
     def _is_confirmed(self, seen: Sighting, after: Sighting) -> bool:
         """If `after` is one move from the last position, there was no room for another between them."""
@@ -117,10 +131,31 @@ class Course:
         """A board that does not rest and has gained nothing is taken to be in mid-move."""
         return not self.last or seen.rest >= SHORTEST_REST or seen.total > self.last.total or self._goes_back(seen)
 
-    def _is_restart(self, before: Sighting, seen: Sighting) -> bool:
-        """An undo takes back a few moves at most, and never half of the tiles."""
-        is_opened = is_opening(seen.board) and seen.total <= before.total and not self._is_linked(seen)
-        return is_opened or 2 * seen.total < before.total or not same_shape(before.board, seen.board)
+    def _starts_game(self, before: Sighting, seen: Sighting) -> bool:
+        """An undo never takes back half of the tiles, and a doubtful board may only seem not to follow."""
+        if 2 * seen.total < before.total or not same_shape(before.board, seen.board):
+            return True
+        if self._is_linked(seen):
+            return False
+        if is_opening(seen.board) and seen.total <= before.total:
+            return True
+        return before.is_ok and seen.is_ok and not _may_be_one_game(before, seen)
+
+
+def _may_be_one_game(before: Sighting, after: Sighting) -> bool:
+    """Whether unseen moves, a few undos or a power-up can lead from one trusted board to the other."""
+    score = before.reading.in_game
+    if (score and score == after.reading.in_game) or any(
+        is_part_of(after.board, whole) for whole in (before.board, *slides(before.board).values())
+    ):
+        return True
+    gain = after.total - before.total
+    if gain < -_MOST_UNDONE or (gain > 0 and is_finished(before.board)):
+        return False
+    # While the tiles move, the score on the screen may be that of another move.
+    stages = (Stage.of(seen.board, seen.reading.seen.score if seen.is_held else None) for seen in (before, after))
+    earlier, later = sorted(stages, key=lambda stage: stage.total)
+    return abs(gain) <= _ONE_MOVE or (earlier.tiles_can_become(later) and earlier.score_can_become(later))
 
 
 def _joined(first: Sighting, second: Sighting) -> Sighting:

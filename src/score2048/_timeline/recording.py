@@ -20,13 +20,13 @@ from score2048._timeline.rests import ReadFrame, sightings_in
 from score2048._timeline.score_jumps import Scored, score_jumps
 from score2048._timeline.sighting import SHORTEST_REST, Sighting
 
-Progress: TypeAlias = Callable[[float | None], None]
+ShareDone: TypeAlias = Callable[[float | None], None]
 
 _REPORT_SECONDS = 0.5
 
 
 def read_recording(
-    recording: Recording, read_frame: ReadFrame, progress: Progress | None = None
+    recording: Recording, read_frame: ReadFrame, progress: ShareDone | None = None
 ) -> tuple[Reading, Picture]:
     """Also gives the frame that was read.
 
@@ -47,7 +47,7 @@ def read_recording(
             timeline.pop()
         timeline.append(position)
         if seen.reading.seen.score and seen.rest >= SHORTEST_REST:
-            scores.append(Scored(seen.frame.seconds, seen.board, seen.reading.seen.score))
+            scores.append(Scored(seen.frame.seconds, seen.board, seen.reading.seen.score, position.game))
 
     if last := course.later or course.last or latest.get("board"):
         what = "last settled position" if last is course.last else "last board"
@@ -66,7 +66,7 @@ def _kind(seen: Sighting) -> str:
     return "board" if seen.board else "unreadable" if seen.is_held and NO_GRID not in seen.reading.notes else "other"
 
 
-def _frames(recording: Recording, progress: Progress | None) -> Iterator[Frame]:
+def _frames(recording: Recording, progress: ShareDone | None) -> Iterator[Frame]:
     """The last frame comes again at the end, to show for how long it stayed."""
     frame, reported = None, time.monotonic()
     for frame in recording.frames():

@@ -27,15 +27,18 @@ _LIVE_WAIT = 0.15  # seconds: a bot cannot move until it has the position
 _PAUSE_PER_MISS, _LONGEST_PAUSE = 0.05, 1.0  # seconds: the longer no board is seen, the fewer frames are read
 
 
-def sightings_in(frames: Iterable[Frame], read_frame: ReadFrame, *, is_live: bool = False) -> Iterator[Sighting]:
+def sightings_in(
+    frames: Iterable[Frame], read_frame: ReadFrame, *, is_live: bool = False, rereads: bool = False
+) -> Iterator[Sighting]:
     """A rest is read when it ends or has lasted for PATIENCE. On a live screen it is also read soon after it begins.
 
+    With `rereads`, a long rest is read again each time that PATIENCE has passed.
     A recorded frame lasts until the next one. A live frame is an instant, and says nothing of the time after it.
     """
     watcher = None
     for frame in frames:
         if watcher is None:
-            watcher = _Watcher(frame, read_frame, is_live)
+            watcher = _Watcher(frame, read_frame, is_live, rereads)
         elif seen := watcher.see(frame):
             yield seen
     if watcher:
@@ -45,9 +48,10 @@ def sightings_in(frames: Iterable[Frame], read_frame: ReadFrame, *, is_live: boo
 class _Watcher:
     """Follows the present rest: a run of frames in which the board, or the whole screen if none is known, is still."""
 
-    def __init__(self, first: Frame, read_frame: ReadFrame, is_live: bool) -> None:
+    def __init__(self, first: Frame, read_frame: ReadFrame, is_live: bool, rereads: bool) -> None:
         self._read_frame = read_frame
         self._is_live = is_live
+        self._rereads = rereads
         self._region = _WHOLE
         self._misses = 0
         self._first_time = self._moving_since = self._paused_until = first.seconds
@@ -91,7 +95,8 @@ class _Watcher:
         rest = now - self._start
         if not has_changed:
             waits = (_LIVE_WAIT, PATIENCE) if self._is_live else (PATIENCE,)
-            return any(self._rest_when_read < wait <= rest for wait in waits)
+            is_stale = self._rereads and rest - self._rest_when_read >= PATIENCE
+            return is_stale or any(self._rest_when_read < wait <= rest for wait in waits)
         if rest >= SHORTEST_REST:
             return not self._rest_when_read
         return now - self._moving_since >= PATIENCE  # a board that is filmed by a camera never rests

@@ -19,6 +19,7 @@ class Scored(NamedTuple):
     seconds: float
     board: Board
     score: ShownScore
+    game: int = 1
 
 
 def score_jumps(scored: Sequence[Scored]) -> list[tuple[Scored, Scored]]:
@@ -35,7 +36,7 @@ def score_jumps(scored: Sequence[Scored]) -> list[tuple[Scored, Scored]]:
 def _is_jump(before: Scored, after: Scored) -> bool:
     """Nothing is said of an undo or a restart, since apps differ in what those do to the score."""
     gain = tile_sum(after.board) - tile_sum(before.board)
-    if gain < 0:
+    if gain < 0 or before.game != after.game:
         return False
     merged = ceiling(tiles_of(after.board)) - ceiling(tiles_of(before.board))
     rounding = max(before.score.step, after.score.step) - 1

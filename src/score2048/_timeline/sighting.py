@@ -36,6 +36,11 @@ class Sighting:
         return self.reading.status == "ok"
 
     @property
+    def is_beyond_doubt(self) -> bool:
+        """Whether it counts as a position whatever came before it."""
+        return self.is_ok and self.rest >= PATIENCE
+
+    @property
     def board(self) -> Board:
         return self.reading.board or ()
 
