@@ -5,7 +5,7 @@ import json
 import pytest
 
 import score2048
-from tests.command import blank_bytes, game_bytes, put_zip
+from tests.command import blank_bytes, game_bytes, put, put_zip, records, run
 
 TAKEN = "2024-03-01T18:02:11+00:00"
 LONG = "A picture with a name that is far too long for its sidecar"
@@ -36,6 +36,12 @@ def dates(tmp_path, files):
         ("IMG_1.PNG", "IMG_1.PNG.supplemental-me.json", "IMG_1.PNG", TAKEN),
         ("IMG_1(1).PNG", "IMG_1.PNG.supplemental-metadata(1).json", "IMG_1.PNG", TAKEN),
         ("IMG_1-edited.PNG", "IMG_1.PNG.json", "IMG_1.PNG", TAKEN),
+        ("IMG_1-bearbeitet.PNG", "IMG_1.PNG.json", "IMG_1.PNG", TAKEN),
+        ("IMG_1-modifie\u0301(1).PNG", "IMG_1.PNG(1).json", "IMG_1.PNG", TAKEN),
+        ("IMG_1-編集済み.PNG", "IMG_1.PNG.json", "IMG_1.PNG", TAKEN),
+        ("IMG_1.PNG", "IMG_1.supplemental-metadata.json", "IMG_1.PNG", TAKEN),
+        ("At 10.05.png", "At 10.05.suppl.json", "At 10.05", TAKEN),
+        ("IMG_1-2.PNG", "IMG_1.PNG.json", "IMG_1.PNG", None),
         ("Screenshot (2).png", "Screenshot (2).png.json", "Screenshot (2).png", TAKEN),
         (f"{LONG[:47]}.png", f"{LONG[:46]}.json", f"{LONG}.png", TAKEN),
         ("IMG_1(1).PNG", "IMG_1.PNG.json", "IMG_1.PNG", None),
@@ -67,3 +73,37 @@ def test_one_picture_is_dated_by_its_sidecar_too(tmp_path):
     (tmp_path / "a.png").write_bytes(blank_bytes())
     (tmp_path / "a.png.json").write_bytes(sidecar("a.png"))
     assert score2048.read(tmp_path / "a.png").taken_at == TAKEN
+
+
+ALBUM = "Google Photos/Photos from 2024"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("takeout-20240302T101500Z-001.zip", "takeout-20240302T101500Z-002.zip", TAKEN),
+        ("takeout-20240302T101500Z-001/Takeout", "takeout-20240302T101500Z-002/Takeout", TAKEN),
+        ("Takeout", "Takeout 2", TAKEN),
+        ("takeout-20240302T101500Z-001.zip", "takeout-20230101T090000Z-002.zip", None),
+        ("user1/Takeout", "user2/Takeout", None),
+    ],
+)
+def test_a_sidecar_may_be_in_another_part_of_the_same_export(tmp_path, first, second, expected):
+    for part, name, data in ((first, "a.png", game_bytes()), (second, "a.png.json", sidecar("a.png"))):
+        if part.endswith(".zip"):
+            put_zip(tmp_path / part, {f"Takeout/{ALBUM}/{name}": data})
+        else:
+            put(tmp_path, f"{part}/{ALBUM}/{name}", data=data)
+    done = run(first, second, "--format", "jsonl", cwd=tmp_path)
+    assert (done.returncode, [record["taken_at"] for record in records(done.stdout)]) == (0, [expected])
+
+
+def test_a_sidecar_in_another_album_is_another_picture_s(tmp_path):
+    picture = put(tmp_path, f"Takeout/{ALBUM}/a.png")
+    put(tmp_path, "Takeout/Google Photos/Photos from 2023/a.png.json", data=sidecar("a.png"))
+    assert score2048.read(picture).taken_at is None
+
+
+def test_a_zip_of_other_json_still_has_no_pictures(tmp_path):
+    done = run(put_zip(tmp_path / "takeout-001.zip", {"settings.json": b"{}"}))
+    assert (done.returncode, "no pictures in" in done.stderr) == (1, True)

@@ -41,6 +41,7 @@ from score2048._cli.results import SORT_KEYS, Results, format_for
 from score2048._games.copies import CopyMarker
 from score2048._media.finding import Input, find, in_memory, is_folder
 from score2048._media.kinds import Skipped
+from score2048._media.takeout import holds_sidecars
 from score2048._media.watching import Arrivals
 from score2048._media.zips import Member
 from score2048._record.escaping import printable
@@ -242,7 +243,11 @@ class _Run:
             from score2048._cli.annotated_files import AnnotationFolder
 
             self._annotations = AnnotationFolder(request.annotate, inputs, request.jobs)
-        return inputs, [path for path, inside in found if not inside]
+        empty = [path for path, inside in found if not inside]
+        dates = list(filter(holds_sidecars, empty))
+        for path in dates:
+            tell(f"{printable(path)} holds only the dates of pictures in other parts of its export")
+        return inputs, [path for path in empty if path not in dates]
 
     def _readings(self, inputs: Sequence[Input]) -> Generator[tuple[Input, Reading], None, None]:
         # Rich would rewrite the line ends of JSON and CSV on their way past the bar.

@@ -6,9 +6,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -16,6 +14,7 @@ from score2048._errors import ImageError
 from score2048._media.contents import File, contents, is_open_file, path_of
 from score2048._media.kinds import VIDEO, ZIP, Skipped, has_extension, is_clutter, is_picture_name, kind_of, natural_key
 from score2048._media.sidecars import date_in_sidecar
+from score2048._media.takeout import beside_file, beside_member
 from score2048._media.zips import Member, open_zip, pictures_in
 
 if TYPE_CHECKING:
@@ -52,10 +51,10 @@ class Input:
     def _date_in_sidecar(self) -> str | None:
         """Only a file on disk or in a zip has a sidecar. The name of an upload is no path on this computer."""
         if isinstance(self.source, Member):
-            return date_in_sidecar(self.source.info.filename.rpartition("/")[2], self.source.read_beside)
+            return date_in_sidecar(self.source.info.filename.rpartition("/")[2], beside_member(self.source))
         if isinstance(self.source, str | os.PathLike):
-            folder, name = os.path.split(os.fsdecode(self.source))
-            return date_in_sidecar(name, partial(_small_file, folder))
+            path = Path(os.fsdecode(self.source))
+            return date_in_sidecar(path.name, beside_file(path))
         return None
 
 
@@ -104,13 +103,6 @@ def holds_picture(path: Path) -> bool:
             return open_image(file) is not None
     except Exception:  # a file that only resembles a picture fails in many ways
         return False
-
-
-def _small_file(folder: str, name: str, limit: int) -> bytes | None:
-    if os.path.isfile(path := os.path.join(folder, name)):  # noqa: PTH113, PTH118 (faster, and many names are tried)
-        with suppress(OSError):
-            return Path(path).read_bytes() if Path(path).stat().st_size <= limit else None
-    return None
 
 
 def _named_file(path: str, skipped: Skipped, videos: bool) -> Iterator[Input]:

@@ -31,7 +31,7 @@ _AFTERNOON = {"pm", "μμ", "ch", "ös", "م", "下午", "晚上", "午後", "�
 # The words for "at" in macOS's names for screenshots, and other words that say nothing of the time.
 _NEUTRAL_WORDS = {
     *("at", "a", "à", "às", "la", "las", "les", "s", "alle", "um", "om", "kl", "klo"),
-    *("o", "v", "u", "в", "о", "στις", "lúc", "pukul", "saat", "t", "copy"),
+    *("o", "v", "u", "в", "о", "στις", "lúc", "pukul", "saat", "t", "copy", "edited"),
 }
 
 
@@ -51,7 +51,7 @@ def _hour(match: re.Match[str]) -> int | None:
     hour = int(match["hour"])
     if not 1 <= hour <= 12 or match["fraction"]:
         return hour
-    around = f"{match['before']} {match.string[match.end() :]}".lower()
+    around = f"{match['before']} {_own_words_after(match)}".lower()
     around = re.sub(r"(?<![^\W_])([apπμ])[._]?\s?([mμ])(?![^\W_])", r"\1\2", around)  # "p. m." is one word
     words = [word for word in re.findall(r"[^\W\d_]+", around) if word not in _NEUTRAL_WORDS]
     if not words or not (match["colon"] or words[0] in ("am", "pm")):  # after a time such as 090626 comes an app's name
@@ -59,3 +59,12 @@ def _hour(match: re.Match[str]) -> int | None:
     if words[0] in _AFTERNOON:
         return hour % 12 + 12
     return hour % 12 if words[0] in _MORNING else None
+
+
+def _own_words_after(match: re.Match[str]) -> str:
+    """What follows the time, up to an addition such as " - Account Name" or "-edited".
+
+    A word such as "PM" is set off by a space, or by the mark that has replaced the name's spaces.
+    """
+    marks = "|".join(mark for mark in "-_" if not match["before"].endswith(mark))
+    return re.split(rf" - |(?:{marks})[^\W\d_]{{3}}", match.string[match.end() :])[0]

@@ -101,11 +101,11 @@ def read_member(archive: ZipFile, info: ZipInfo) -> bytes:
 
 
 def close_zips() -> None:
-    """Let go of the zip that `Member.read` keeps open."""
+    """Let go of the zips that `Member.read` keeps open."""
     _opened.cache_clear()
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=16)  # the sidecars of one zip's pictures may be in several others
 def _opened(path: str, modified: int) -> ZipFile:
     """Opening a zip reads its whole list of members, which must not happen again for each of them."""
     return open_zip(path)
