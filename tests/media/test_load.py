@@ -153,6 +153,13 @@ def test_an_open_file_is_read_and_left_open(tmp_path):
     assert picture.sha256 == sha256(form("png")).hexdigest()
 
 
+@pytest.mark.parametrize("name", ["png", "png-alpha", "png-16-bit"])
+def test_the_usual_png_is_not_decoded_by_pillow(name, monkeypatch):
+    file = form(name)
+    monkeypatch.setattr(PngImagePlugin.PngImageFile, "load", lambda _: pytest.fail("Pillow decoded it"))
+    assert block_error(load(file).pixels) == 0
+
+
 def test_a_png_with_megabytes_of_metadata():
     metadata = PngImagePlugin.PngInfo()
     metadata.add_itxt("XML:com.adobe.xmp", "x" * 3_000_000, zip=True)

@@ -1,4 +1,4 @@
-"""Turn a PIL image of any mode into opaque 8-bit RGB pixels."""
+"""Turn a PIL image of any mode, or an array with alpha, into opaque 8-bit RGB pixels."""
 
 from __future__ import annotations
 
@@ -31,6 +31,16 @@ def rgb_pixels(image: Image.Image) -> Pixels:
     # Packing drops the alpha channel on the way, which saves the copy that `convert` would make.
     pixels = np.frombuffer(image.tobytes("raw", "RGB"), np.uint8).reshape(image.height, image.width, 3)
     return _flattened(pixels, np.asarray(image.getchannel("A"))) if image.mode == "RGBA" else pixels
+
+
+def opaque(array: Pixels) -> Pixels:
+    """From an RGB or RGBA array."""
+    if array.shape[2] == 3:
+        return np.ascontiguousarray(array)
+    return _flattened(
+        np.asarray(cv2.cvtColor(array, cv2.COLOR_RGBA2RGB), np.uint8),
+        np.asarray(cv2.extractChannel(array, 3), np.uint8),
+    )
 
 
 def _scaled_grey(image: Image.Image) -> Image.Image:

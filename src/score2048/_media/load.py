@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
 from io import BytesIO
 from typing import IO, TypeAlias
 
 import numpy as np
-from PIL import Image, ImageOps, PngImagePlugin, UnidentifiedImageError
+import pyspng
+from PIL import ExifTags, Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from score2048._errors import ImageError
 from score2048._media.contents import File, contents, path_of
-from score2048._media.conversion import rgb_pixels
+from score2048._media.conversion import opaque, rgb_pixels
 from score2048._media.dates import date_saved, date_taken
 from score2048._media.kinds import SHEET_EXTENSIONS, VIDEO, kind_of
 from score2048._media.limits import MAX_BYTES, check_dimensions, too_many_pixels
@@ -42,9 +44,7 @@ def load(source: Source, *, max_reduction: int = 8, name: str | None = None) -> 
     """
     if isinstance(source, np.ndarray):
         check_array(source)
-        if source.shape[2] == 3:
-            return Picture(np.ascontiguousarray(source))
-        return Picture(rgb_pixels(Image.fromarray(source)))
+        return Picture(opaque(source))
     if isinstance(source, Image.Image):
         check_dimensions(*source.size)
         with _decoding("the PIL image is closed, or its file is truncated or damaged"):
@@ -67,7 +67,8 @@ def load(source: Source, *, max_reduction: int = 8, name: str | None = None) -> 
             side = max(_SHORTEST_REDUCED_SIDE, min(image.size) // max_reduction)
             image.draft(None, (side, side))
         reduction = round(full_width / image.width)
-        return replace(_from_image(image, in_place=True), reduction=reduction, sha256=sha256(data).hexdigest())
+        picture = _from_plain_png(data, image) or _from_image(image, in_place=True)
+        return replace(picture, reduction=reduction, sha256=sha256(data).hexdigest())
 
 
 def open_image(file: IO[bytes]) -> Image.Image | None:
@@ -106,12 +107,34 @@ def _decoding(failure: str) -> Iterator[None]:
 
 def _from_image(image: Image.Image, *, in_place: bool) -> Picture:
     image.load()
-    taken_at, saved_at = date_taken(image), date_saved(image)
+    described = _described(image)
     with suppress(Exception):  # damaged EXIF fails in many ways, and is no reason to refuse sound pixels
         if in_place:
             ImageOps.exif_transpose(image, in_place=True)
         else:
             image = ImageOps.exif_transpose(image)
+    return described(rgb_pixels(image))
+
+
+def _from_plain_png(data: bytes, image: Image.Image) -> Picture | None:
+    """Decode the usual screenshot with libspng, which takes half as long as Pillow. None for any other file."""
+    if image.format != "PNG" or image.mode not in ("RGB", "RGBA") or "transparency" in image.info:
+        return None
+    last = data.rfind(b"IDAT")
+    if not data.startswith(b"IEND", last + 12 + int.from_bytes(data[last - 4 : last])):
+        return None  # Pillow reads the metadata after the pixels only when it decodes them
+    header = Image.new("L", (1, 1))  # asking the PNG itself for its EXIF would decode it
+    header.info = image.info
+    with suppress(Exception):  # Pillow forgives more, and has the last word
+        if header.getexif().get(ExifTags.Base.Orientation, 1) == 1:
+            return _described(header)(opaque(pyspng.load(data, image.mode)))
+    return None
+
+
+def _described(image: Image.Image) -> Callable[[Pixels], Picture]:
+    """Makes a picture with this image's colour profile and dates."""
     profile = image.info.get("icc_profile")
     is_rgb_profile = isinstance(profile, bytes) and profile[16:20] == b"RGB "
-    return Picture(rgb_pixels(image), profile if is_rgb_profile else None, taken_at=taken_at, saved_at=saved_at)
+    return partial(
+        Picture, profile=profile if is_rgb_profile else None, taken_at=date_taken(image), saved_at=date_saved(image)
+    )
