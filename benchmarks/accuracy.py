@@ -15,7 +15,6 @@ import numpy as np
 
 from score2048 import ImageError, Reading
 from score2048._pipeline import read_source
-from score2048._record.reading import from_error
 from score2048._scoring import DEFAULT_FOUR_CHANCE
 from score2048._vision.board import ReadBoard, read_board
 from score2048._vision.engines import engine_named
@@ -78,7 +77,7 @@ def measure(folder, ocr):
                     folder / label["file"], path=None, ocr=ocr, four_chance=DEFAULT_FOUR_CHANCE
                 )
             except ImageError as error:
-                yield Result(label, from_error(label["file"], str(error)))
+                yield Result(label, Reading(path=label["file"], error=str(error)))
             else:
                 board = read_board(picture, locate(picture.pixels), engine_named(ocr)) if reading.cells else None
                 yield Result(label, reading, board)

@@ -41,9 +41,11 @@ def picture(board, score, *, path="a.png", time=None, colour="#bbada0", left=40,
         return Cell(row, column, guesses.get((row, column), tile), 0.9, ("ocr",), box, (row, column) in guesses)
 
     cells = tuple(cell(row, column, tile) for row, tiles in enumerate(board) for column, tile in enumerate(tiles))
-    seen = Observation(cells, *(None if each is None else ShownScore(each) for each in (score, best)))
+    seen = Observation(
+        cells, *(None if each is None else ShownScore(each) for each in (score, best)), board_colour=colour
+    )
     taken_at = time.isoformat(timespec="seconds") if isinstance(time, datetime) else time
-    return Reading(seen, four_chance=0.1, path=path, sha256=path, taken_at=taken_at, board_colour=colour)
+    return Reading(seen, four_chance=0.1, path=path, sha256=path, taken_at=taken_at)
 
 
 PLAY, START = played(random.Random(1)), datetime(2024, 1, 1, 12)

@@ -9,7 +9,7 @@ from models.synthetic import paint
 from models.synthetic.lettering import Lettering, pick_lettering
 from models.synthetic.paint import Colour
 from models.synthetic.strokes import StrokeFont
-from score2048._views.colours import tile_colours
+from score2048._record.colours import tile_colours
 from score2048._vision.engines.alphabet import VALUES
 
 

@@ -8,7 +8,6 @@ from functools import partial
 
 from PIL import Image
 
-from score2048._media.board_colour import board_colour
 from score2048._media.contents import path_of
 from score2048._media.finding import Input
 from score2048._media.frame import live_frames
@@ -18,14 +17,15 @@ from score2048._media.picture import Pixels
 from score2048._media.recordings import Recording, opened
 from score2048._record.observation import Box, Observation, Position
 from score2048._record.reading import Reading, from_observation
-from score2048._region import checked_region, grids_beside, locate_in
 from score2048._scoring import DEFAULT_FOUR_CHANCE, ceiling, checked_chance, likely
 from score2048._timeline.positions import positions_in
 from score2048._timeline.recording import read_recording
 from score2048._vision.board import NoBoard, ReadBoard, read_board
+from score2048._vision.board.colour import board_colour
 from score2048._vision.engines import check_engine, engine_named
 from score2048._vision.grid import Grid
 from score2048._vision.locate import locate
+from score2048._vision.locate.region import checked_region, grids_beside, locate_in
 from score2048._vision.shown_score import read_scores
 
 FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile
@@ -117,14 +117,14 @@ def read_picture(
     engine = engine_named(ocr)
     board = read_board(picture, locate(picture.pixels) if grids is None else grids, engine)
     if isinstance(board, NoBoard):
-        seen = Observation(notes=(board.reason,))
+        seen = Observation(remarks=(board.reason,), region=region)
     else:
         if region:
             board = replace(board, others=tuple(grids_beside(picture.pixels, board.grid)))
         score, best = read_scores(picture, board.grid, board.others, _plausible_scores(board), engine, sharper)
-        seen = Observation(board.cells, score, best, board.notes, board.doubt)
+        remarks = (board.doubt, *board.notes) if board.doubt else board.notes
+        seen = Observation(board.cells, score, best, remarks, board_colour(picture, board.cells), region)
     reading = from_observation(seen, path=path, four_chance=four_chance)
-    reading = replace(reading, region=region, board_colour=board_colour(picture, reading.cells))
     return replace(reading, sha256=picture.sha256, taken_at=picture.taken_at or date_in_name(path) or picture.saved_at)
 
 

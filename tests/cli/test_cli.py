@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from score2048 import Collection
-from score2048._record.writing import RECORD_FIELDS
+from score2048._record.record import RECORD_FIELDS
 from score2048._vision.engines import MODEL_NAME
 from tests.command import COMMAND, EARLIER, environment, game, game_bytes, put, put_zip, records, run
 from tests.screenshots import FIXTURES

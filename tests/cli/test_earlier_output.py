@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from score2048._cli.earlier_output import is_earlier_output
-from score2048._record.writing import CSV_COLUMNS, RECORD_FIELDS
+from score2048._record.record import CSV_COLUMNS, RECORD_FIELDS
 from tests.command import PATIENCE, game_bytes, put, run, running, wait_until
 
 FORMATS = {"out.txt": "table", "out.csv": "csv", "out.json": "json", "out.jsonl": "jsonl", "out.html": "report"}

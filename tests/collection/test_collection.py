@@ -14,6 +14,7 @@ import score2048
 from score2048 import Collection, Score2048Error, _pipeline
 from score2048._collection.database import FORMAT_VERSION
 from tests.command import blank_bytes, game, game_bytes, put, put_zip
+from tests.observations import said
 from tests.screenshots import FIXTURES
 
 SAMPLE = Path(__file__).with_name("release-1.3.0.db")  # written by that release, as was its listing, the .json
@@ -111,7 +112,7 @@ def test_a_dated_file_that_is_still_there_is_not_given_up_for_a_copy(tmp_path, g
 def test_a_reading_is_reused_only_for_its_own_engine_and_corrections_carry_over(games, monkeypatch, engines):
     def read_source(source, *, ocr, **options):
         reading, picture = real(source, ocr="builtin", **options)
-        return replace(reading, seen=replace(reading.seen, notes=(ocr,))), picture
+        return replace(reading, seen=replace(reading.seen, remarks=said(ocr))), picture
 
     real = _pipeline.read_source
     monkeypatch.setattr(_pipeline, "read_source", read_source)

@@ -1,7 +1,6 @@
 """Corrections and removals belong to the game, and outlast its folder and its exports being added again."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -12,6 +11,7 @@ from score2048._web.requests import Lists
 from score2048._web.results import Results
 from tests.camera_rolls import PLAY, moment, picture, played
 from tests.command import game, game_bytes, put, records, run
+from tests.observations import seeing
 
 SENT = moment(90, path="sent.jpg", scale=0.6, time=None)
 
@@ -77,7 +77,7 @@ def test_a_removed_game_is_left_out_of_a_recording_of_several(collection, is_fir
     other = played(random.Random(2))[70]
     first, last = (PLAY[90], other) if is_first else (other, PLAY[90])
     timeline = Position(1.0, 1, first.board, None, first.score), Position(2.0, 2, last.board, None, last.score)
-    collection.merge(replace(picture(last.board, last.score, path="a.mp4"), timeline=timeline, seconds=2.0))
+    collection.merge(seeing(picture(last.board, last.score, path="a.mp4"), timeline=timeline, seconds=2.0))
     assert collection.remove("90.png") == ["60.png", "90.png", "sent.jpg"]
     assert [each.reading.board for each in collection.games()] == [other.board]
     assert "1 game in 1 picture" in render_report(collection)

@@ -7,6 +7,7 @@ from PIL import Image
 import score2048
 from score2048._games.copies import mark_copies
 from tests.command import game
+from tests.observations import said
 
 BOARD = [[2, 4], [64, 128]]
 
@@ -16,7 +17,7 @@ def typed(path, tiles=BOARD, in_game=1000, **fields):
 
 
 def uncertain(reading):
-    return replace(reading, seen=replace(reading.seen, doubt="a tile is sliding"))
+    return replace(reading, seen=replace(reading.seen, remarks=said(doubt="a tile is sliding")))
 
 
 def originals(*readings):

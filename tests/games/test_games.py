@@ -3,7 +3,6 @@
 import random
 import time
 from collections import Counter
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 import pytest
@@ -15,6 +14,7 @@ from score2048._views.terminal.card import Card
 from score2048._views.terminal.screen import Screen
 from score2048._views.terminal.table import Table
 from tests.camera_rolls import PLAY, START, camera_roll, moment, picture, played
+from tests.observations import seeing
 
 SMALL = ((2, 4, 2), (8, 16, 8), (64, 32, 4))
 
@@ -122,7 +122,7 @@ def test_a_recording_that_ends_on_a_new_game_gives_both():
     fresh = played(random.Random(2))[0]
     timeline = tuple(Position(float(at), 1, PLAY[at - 2].board, None, PLAY[at - 2].score) for at in (0, 1))
     for end in ((), (Position(2.0, 2, fresh.board, None, 0),)):  # the new board may not have settled
-        recording = replace(picture(fresh.board, 0, path="a.mp4"), timeline=timeline + end, seconds=2.0)
+        recording = seeing(picture(fresh.board, 0, path="a.mp4"), timeline=timeline + end, seconds=2.0)
         found = [(game.reading.board, game.finished) for game in games([recording])]
         assert found == [(PLAY[-1].board, True), (fresh.board, False)]
         result = f"{moment(-1).estimate:,}"

@@ -12,23 +12,31 @@ from hypothesis import strategies as st
 
 from score2048 import BoardError, Cell, Position, Reading, score_board
 from score2048._record.observation import Box, Observation, ShownScore
-from score2048._record.reading import from_error, from_observation
-from score2048._record.writing import RECORD_FIELDS, csv_text
+from score2048._record.reading import from_observation
+from score2048._record.record import RECORD_FIELDS
+from score2048._record.remarks import Remark
+from score2048._views.formats import csv_text
 from score2048._views.terminal.card import Card
 from score2048._views.terminal.screen import Screen
 from score2048._views.terminal.table import Table
+from tests.observations import said
 
 RELEASED = Path(__file__).parent / "released"
 CELLS = tuple(
     Cell(0, column, value, 0.87654, ("ocr",), Box(1, 2, 3, 4), corners=((1, 2), (4, 2), (4, 6), (1, 6)))
     for column, value in enumerate([2048, 0, 2])
 )
+SEEN = Observation(
+    CELLS,
+    ShownScore(20100, 100, Box(5, 6, 7, 8)),
+    remarks=(Remark("last-position", (0.5, 61.0)),),
+    timeline=(Position(0.5, 1, ((2048, 0, 2),), None, 20100),),
+)
 FULL = replace(
-    from_observation(Observation(CELLS, ShownScore(20100, 100, Box(5, 6, 7, 8)), notes=("a note",)), path="a.mp4"),
+    from_observation(SEEN, path="a.mp4"),
     sha256="ab" * 32,
     taken_at="2024-05-01T09:06:26+02:00",
     duplicate_of="=b.png",
-    timeline=(Position(0.5, 1, ((2, 2), (0, 0)), 0.0, None),),
 )
 
 
@@ -52,9 +60,11 @@ def csv_rows(text):
         FULL.corrected(in_game=8).claiming("21.0k"),
         replace(FULL, path="caf\udce9.png"),
         score_board([[2, 4, 8], [2**256]], in_game=0, four_chance=0),
-        from_observation(Observation((*CELLS[:2], replace(CELLS[2], value=None)), doubt="a tile is sliding")),
+        from_observation(
+            Observation((*CELLS[:2], replace(CELLS[2], value=None)), remarks=said(doubt="a tile is sliding"))
+        ),
         from_observation(Observation()),
-        from_error("a.png", "the file is empty"),
+        Reading(path="a.png", error="the file is empty"),
     ],
 )
 def test_a_record_loads_as_the_reading_that_wrote_it(reading):
@@ -103,7 +113,7 @@ def test_csv_of_release_1_3_0_loads_whole():
 
 
 GRID = tuple(Cell(row, column, 2 << column, 0.5, ("ocr",), None, row > 0) for row in range(4) for column in range(4))
-GUESSED = from_observation(Observation(GRID, notes=("a; b", "TRUE"), doubt="=sliding"), four_chance=0.25)
+GUESSED = from_observation(Observation(GRID, remarks=said("a; b", "TRUE", doubt="=sliding")), four_chance=0.25)
 
 
 @pytest.mark.parametrize(
@@ -117,8 +127,8 @@ GUESSED = from_observation(Observation(GRID, notes=("a; b", "TRUE"), doubt="=sli
         GUESSED.corrected(board=[2, 4, 8]).corrected(tiles={(0, 0): 16}),
         FULL.claiming(9000),
         from_observation(Observation(CELLS), four_chance=1),
-        from_observation(Observation(notes=("a row is cut off",))),
-        from_error("a.png", "the file is empty"),
+        from_observation(Observation(remarks=said("a row is cut off"))),
+        Reading(path="a.png", error="the file is empty"),
     ],
 )
 def test_a_row_of_csv_gives_the_same_answers_as_its_record(reading):

@@ -13,6 +13,7 @@ from score2048._timeline.positions import Course
 from score2048._timeline.score_jumps import Scored, score_jumps
 from score2048._timeline.sighting import Sighting
 from tests import camera_rolls
+from tests.observations import said
 from tests.recordings import LOG
 
 BRIEF, HELD, STAYING = 0.15, 0.5, 1
@@ -184,7 +185,12 @@ def test_a_board_that_never_rests_needs_a_neighbour_one_move_away():
 def test_a_doubtful_board_that_is_held_at_the_end_is_reported_instead_of_an_earlier_one():
     *earlier, last = sightings([*GAME[:2], GAME[6]], HELD)
     ending = course_of(
-        [*earlier, replace(last, reading=replace(last.reading, seen=replace(last.reading.seen, doubt="blurred")))]
+        [
+            *earlier,
+            replace(
+                last, reading=replace(last.reading, seen=replace(last.reading.seen, remarks=said(doubt="blurred")))
+            ),
+        ]
     )
     assert (boards_of(ending), ending.is_last_settled, ending.last.start) == (GAME[:2], False, 1)
 

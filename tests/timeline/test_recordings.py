@@ -12,8 +12,9 @@ from PIL import Image
 
 import score2048
 from score2048 import ImageError, Reading, _pipeline
-from score2048._record.observation import NO_GRID, Observation
-from score2048._record.reading import from_observation, shows_no_game
+from score2048._record.observation import Observation
+from score2048._record.reading import from_observation
+from score2048._record.remarks import NO_GRID, Remark
 from tests.recordings import LOG, ORIGINAL, animation, boards_in, in_mid_move, logged, settled, short_game, write_video
 from tests.screenshots import draw_board, page
 
@@ -97,9 +98,9 @@ def test_a_board_that_moves_on_the_screen_is_followed():
     assert boards_in(score2048.read(animation(frames, milliseconds=1000)).to_dict()) == logged(0, 1, 2, 3)
 
 
-@pytest.mark.parametrize(("reason", "status"), [(NO_GRID, "ok"), ("a dialog covers the board", "uncertain")])
+@pytest.mark.parametrize(("reason", "status"), [(NO_GRID, "ok"), (Remark("cut-off", ("top row",)), "uncertain")])
 def test_a_menu_at_the_end_is_passed_over_but_an_unreadable_board_casts_doubt(monkeypatch, reason, status):
-    read_picture, refusal = _pipeline.read_picture, from_observation(Observation(notes=(reason,)))
+    read_picture, refusal = _pipeline.read_picture, from_observation(Observation(remarks=(reason,)))
     monkeypatch.setattr(
         _pipeline,
         "read_picture",
@@ -142,7 +143,7 @@ def test_the_annotated_picture_is_the_frame_that_was_read(tmp_path):
 
 def test_a_video_with_no_board_is_read_about_once_a_second(tmp_path, frames_read):
     reading = score2048.read(write_video(tmp_path / "holiday.mp4", greys(600), rate=30))
-    assert shows_no_game(reading)
+    assert reading.shows_no_game
     assert reading.timeline is None
     assert 18 <= len(frames_read) <= 30
 

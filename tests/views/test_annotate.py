@@ -14,6 +14,7 @@ from score2048._views.annotation import DOUBTFUL, SURE, close_up
 from tests.browser import reading_of
 from tests.command import game
 from tests.image_files import display_p3_profile
+from tests.observations import said
 from tests.screenshots import draw_board, page, write
 
 GREY = 128
@@ -83,7 +84,7 @@ def test_the_score_is_framed():
 
 @pytest.mark.parametrize("size", [(500, 600), (1, 1), (3000, 2), (2, 3000)])
 def test_a_picture_without_a_board_gets_the_reason(size):
-    reading = from_observation(Observation(notes=("the 4×4 grid is cut off",)))
+    reading = from_observation(Observation(remarks=said("the 4×4 grid is cut off")))
     image = annotate(grey(*size).pixels, reading)
     assert image.size == size
     assert (np.asarray(image) != GREY).any()

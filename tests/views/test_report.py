@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
+from score2048 import Reading
 from score2048._media.load import Picture
 from score2048._record.observation import Position
-from score2048._record.reading import from_error
 from score2048._views.html.charts import calendar_seconds, history_chart, range_chart, timeline_chart
 from score2048._views.html.overview import overview_of
 from score2048._views.html.report import render_report
@@ -20,6 +20,7 @@ from score2048._views.html.templating import shared_styles
 from score2048._views.previews import preview_of
 from tests.browser import HOSTILE_NAME, listed, needs_chromium, reading_of, scrolls_sideways, watched_page
 from tests.command import game, game_bytes, put, run
+from tests.observations import seeing
 
 PICTURE = Picture(np.full((600, 500, 3), 200, np.uint8))
 LONG_NAME = "a_long_name_" * 12
@@ -30,16 +31,25 @@ DOUBTFUL = reading_of([[4096, 2], [4, 8]], score=44000, doubtful={(0, 0)}, path=
 COPY = replace(FITS, path="copy.jpg", duplicate_of=FITS.path)
 CUT_OFF = reading_of([], score=None, notes=("the bottom row is cut off",), path=LONG_NAME)
 PRIVATE = reading_of([], score=None, path="passport.png")
-READINGS = [COPY, FITS, DOUBTFUL, CUT_OFF, HALF, RAISED, PRIVATE, from_error("caf\udce9.png", "the file is empty")]
+READINGS = [
+    COPY,
+    FITS,
+    DOUBTFUL,
+    CUT_OFF,
+    HALF,
+    RAISED,
+    PRIVATE,
+    Reading(path="caf\udce9.png", error="the file is empty"),
+]
 ENTRIES = [replace(reading, preview=preview_of(PICTURE, reading)) for reading in READINGS]
 TIMELINE = tuple(
-    Position(seconds, number, ((2, 2),), estimate, in_game)
-    for seconds, number, estimate, in_game in [
-        (0, 1, 0, 0),
-        (5, 1, 20, None),
-        (10, 1, 40, 30),
-        (15, 2, 0, 0),
-        (20, 2, 10, 10),
+    Position(seconds, number, ((2, tile),), estimate, in_game)
+    for seconds, number, tile, estimate, in_game in [
+        (0, 1, 2, 0, 0),
+        (5, 1, 8, 20, None),
+        (10, 1, 16, 40, 30),
+        (15, 2, 2, 0, 0),
+        (20, 2, 4, 10, 10),
     ]
 )
 
@@ -221,7 +231,7 @@ class TestInChromium:
         expect(page.locator("#picture-dialog img")).to_have_js_property("naturalHeight", 640)
 
     def test_a_recording_s_card_plots_both_scores(self, show):
-        page = show([replace(FITS, timeline=TIMELINE)])
+        page = show([seeing(FITS, timeline=TIMELINE)])
         expect(page.locator(".timeline figcaption")).to_contain_text("5 positions in 2 games")
         expect(page.locator(".timeline path:visible")).to_have_count(2)
 

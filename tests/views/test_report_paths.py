@@ -2,7 +2,7 @@
 
 import pytest
 
-from score2048._record.reading import from_error
+from score2048 import Reading
 from score2048._views.html.paths import with_short_paths
 from tests.command import game, game_bytes, put, run
 
@@ -24,7 +24,9 @@ from tests.command import game, game_bytes, put, run
 def test_a_path_starts_inside_the_folder_that_was_read(paths, folders, shown, monkeypatch):
     monkeypatch.setenv("HOME", "/home/ada")
     monkeypatch.setenv("USERPROFILE", "/home/ada")
-    readings = with_short_paths([from_error(path, "the file is empty") for path in paths.split()], folders.split())
+    readings = with_short_paths(
+        [Reading(path=path, error="the file is empty") for path in paths.split()], folders.split()
+    )
     assert [reading.path for reading in readings] == shown.split()
 
 

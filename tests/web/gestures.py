@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from score2048._record.writing import json_text
+from score2048._views.formats import json_text
 from tests.browser import is_chromium, needs_chromium
 
 _CATCH_DOWNLOAD = """() => {

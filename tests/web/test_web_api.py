@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 import score2048
-from score2048 import _pipeline
-from score2048._record.reading import from_error
-from score2048._record.writing import RECORD_FIELDS, csv_text, json_text
+from score2048 import Reading, _pipeline
+from score2048._record.record import RECORD_FIELDS
+from score2048._views.formats import csv_text, json_text
 from score2048._web import app, containers
 from tests.browser import BOARD, FORM, HOSTILE_NAME, hosted, reading_of
 from tests.command import blank_bytes, game, game_bytes
@@ -42,7 +42,7 @@ def test_a_bad_file_gives_the_error_record(client, data):
     with pytest.raises(score2048.ImageError) as reason:
         score2048.read(data)
     assert answer.status == 422
-    assert answer.json() == from_error("bad.png", str(reason.value)).to_dict()
+    assert answer.json() == Reading(path="bad.png", error=str(reason.value)).to_dict()
 
 
 def test_a_name_cannot_carry_an_escape_to_a_terminal(client):
@@ -217,7 +217,11 @@ def test_a_zip_whose_pictures_are_too_large_together_is_refused_before_they_are_
 
 
 def test_downloads_are_the_command_s_own_formats(client):
-    readings = [reading_of(), reading_of([[2, None], [4, 8]], doubtful={(0, 1)}), from_error("=1+1.png", "empty")]
+    readings = [
+        reading_of(),
+        reading_of([[2, None], [4, 8]], doubtful={(0, 1)}),
+        Reading(path="=1+1.png", error="empty"),
+    ]
     records = [reading.to_dict() for reading in readings]
     assert client.post("/page/export/json", records).body.decode() == json_text(readings)
     table = client.post("/page/export/csv", records).body.decode()

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import score2048
-from score2048._record.writing import json_text
+from score2048._views.formats import json_text
 from tests.browser import BOARD, Client, hosted, needs_chromium, reading_of, watched_page
 from tests.camera_rolls import moment
 from tests.command import blank_bytes, game, game_bytes, run, running

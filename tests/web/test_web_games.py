@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from score2048._record.writing import json_text
+from score2048._views.formats import json_text
 from tests.browser import listed, needs_chromium, reading_of, scrolls_sideways, watched_page
 from tests.camera_rolls import moment, picture
 from tests.web.gestures import load, pick, press, records, set_tile

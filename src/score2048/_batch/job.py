@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from score2048._errors import Score2048Error
 from score2048._media.finding import Input
-from score2048._record.reading import Reading, from_error
+from score2048._record.reading import Reading
 
 Progress: TypeAlias = Callable[[str | None, float | None], None]  # a recording's path, and the share that is read
 
@@ -44,4 +44,4 @@ class Job:
             return self.failure(f"a fault in score2048: {type(error).__name__}: {reason or error}")
 
     def failure(self, message: str) -> Reading:
-        return from_error(self.input.path, message)
+        return Reading(path=self.input.path, error=message)

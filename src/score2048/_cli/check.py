@@ -27,8 +27,9 @@ from score2048._cli.results import format_for
 from score2048._contest import claims_in, for_each, pictures_of
 from score2048._contest.claims import ENTRY_FIELDS, Size, judge
 from score2048._media.finding import Input
-from score2048._record.writing import CSV_COLUMNS, RECORD_FIELDS, csv_line, csv_row
+from score2048._record.record import CSV_COLUMNS, RECORD_FIELDS
 from score2048._scoring.validation import quoted
+from score2048._views.formats import csv_line, csv_row
 from score2048._views.standings import tally
 from score2048._views.terminal.leaderboard import leaderboard_lines
 

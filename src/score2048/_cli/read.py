@@ -45,8 +45,8 @@ from score2048._media.takeout import holds_sidecars
 from score2048._media.watching import Arrivals
 from score2048._media.zips import Member
 from score2048._record.escaping import printable
+from score2048._record.record import CSV_COLUMNS, RECORD_FIELDS
 from score2048._record.typed_board import parse_score
-from score2048._record.writing import CSV_COLUMNS, RECORD_FIELDS
 from score2048._vision.engines import MODEL_NAME, check_engine
 
 if TYPE_CHECKING:

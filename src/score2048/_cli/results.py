@@ -11,9 +11,9 @@ from score2048._cli.console import complain, tell
 from score2048._cli.options import refusal
 from score2048._cli.output_files import Destination, OutputFile, Previews
 from score2048._games.grouping import games
-from score2048._record.reading import Reading, shows_no_game
+from score2048._record.reading import Reading
 from score2048._record.times import instant
-from score2048._record.writing import Csv, JsonArray, JsonLines, Layout
+from score2048._views.formats import Csv, JsonArray, JsonLines, Layout
 from score2048._views.summary import Summary
 from score2048._views.terminal.card import Card
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
@@ -163,7 +163,7 @@ class Results:
     def _count(self, reading: Reading) -> None:
         if self._is_summarised:
             self._summary.add(reading)
-        if self._by_game and not reading.cells and (self._is_single or not shows_no_game(reading)):
+        if self._by_game and not reading.cells and (self._is_single or not reading.shows_no_game):
             complain(f"{reading.path}: {reading.message}")  # it gets no record, and may have been a game
 
     def _write(self, reading: Reading) -> None:

@@ -23,7 +23,8 @@ from score2048._games.grouping import Game, companions, games
 from score2048._media.finding import Input
 from score2048._media.name_dates import date_in_name
 from score2048._record.corrections import Edits
-from score2048._record.observation import NO_GRID, Observation
+from score2048._record.observation import AsRead, Observation
+from score2048._record.old_records import quoted_remarks
 from score2048._record.reading import Reading
 from score2048._record.times import now
 from score2048._scoring import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
@@ -380,11 +381,12 @@ class Collection:
                 self._database.run("UPDATE pictures SET removed = 1 WHERE sha256 = ?", reading.sha256)
         else:
             update = "UPDATE pictures SET reason = ?, record = NULL, preview = NULL WHERE sha256 = ?"
-            self._database.run(update, reading.message or NO_GRID, reading.sha256)
+            self._database.run(update, reading.message, reading.sha256)
 
     def _without_board(self, sha256: str | None) -> Reading | None:
         reason = self._database.value("SELECT reason FROM pictures WHERE sha256 = ?", sha256)
-        return Reading(Observation(notes=(reason,)), four_chance=self.four_chance, sha256=sha256) if reason else None
+        seen = Observation(remarks=quoted_remarks(AsRead(notes=(reason or "",))))
+        return Reading(seen, four_chance=self.four_chance, sha256=sha256) if reason else None
 
     def _reader_of(self, sha256: str | None) -> object:
         return self._database.value("SELECT model FROM pictures WHERE sha256 = ?", sha256)

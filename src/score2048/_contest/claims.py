@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
 from score2048._games.copies import same_boards
+from score2048._record.message import about_doubts
 from score2048._record.observation import ShownScore
 from score2048._record.reading import Reading
-from score2048._record.remarks import about_doubts
 from score2048._record.written_numbers import parse_number
 from score2048._scoring.rules import STANDARD
 from score2048._scoring.validation import quoted

@@ -1,120 +1,121 @@
-"""What the user has changed. It is kept apart from what was seen, so it can be laid over a later reading too."""
+"""What the user has changed. It holds only values, so it can be laid over a copy of the picture or a new reading."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from math import dist
-from typing import Literal, TypeAlias, get_args
+from typing import Final, Literal, TypeAlias, cast
 
 from score2048._errors import BoardError
-from score2048._record.observation import Cell, Observation, ShownScore
-from score2048._record.typed_board import notes_on_shape, typed_observation
+from score2048._record.observation import Board, Cell, Observation, ShownScore
+from score2048._record.typed_board import checked_shown_score, typed_observation
 from score2048._scoring.validation import Tiles, checked_tile, quoted
 
 Correction: TypeAlias = Literal["board", "tiles", "in_game", "confirmed"]
+Place: TypeAlias = tuple[int, int]
 
 CORRECTED = ("corrected",)  # the evidence for a cell that the user has set
+NO_SCORE: Final = "none"  # the number that was read is not the score
 
 
 @dataclass(frozen=True, slots=True)
 class Edits:
-    """`made` says which kinds of correction there are.
+    """A `board` typed in whole, single `tiles` as (row, column, value), the `score`, and the board as `confirmed`."""
 
-    `cells` are the cells that the user has set, in row order, or all the cells of a board that was typed or confirmed.
-    `score` counts only if "in_game" is among the kinds; None then removes a number that was mistaken for the score.
-    """
-
-    made: tuple[Correction, ...] = ()
-    cells: tuple[Cell, ...] = ()
-    score: ShownScore | None = None
+    board: Board | None = None
+    tiles: tuple[tuple[int, int, int], ...] = ()
+    score: ShownScore | Literal["none"] | None = None
+    confirmed: Board | None = None
 
     @classmethod
-    def found_in(cls, corrected: Observation, made: Iterable[Correction]) -> Edits:
-        """The edits of a stored record, whose cells and score are already corrected."""
-        edits = cls()._adding(*made)
-        cells = (cell for cell in corrected.cells if edits.has_whole_board or cell.evidence == CORRECTED)
-        return replace(edits, cells=tuple(cells), score=corrected.score if "in_game" in edits.made else None)
+    def asked_of(
+        cls,
+        shown: Observation,
+        tiles: Mapping[Place, int] | None = None,
+        in_game: int | str | None = None,
+        board: Tiles | None = None,
+        confirmed: bool = False,
+    ) -> Edits:
+        """What the arguments of `Reading.corrected` would change in `shown`. Raises BoardError as that does."""
+        if board is None and not shown.cells and (tiles is not None or in_game is not None or confirmed):
+            raise BoardError("there is no board to correct: type one in")
+        typed = None if board is None else typed_observation(board).board
+        is_left_alone = typed == shown.board and in_game is not None  # as by a form that has both
+        edits = cls(board=None if is_left_alone else typed)
+        if tiles is not None:
+            edits = replace(edits, tiles=tuple(sorted(_checked_tiles(tiles, edits.applied_to(shown)))))
+        if in_game is not None:
+            is_blank = isinstance(in_game, str) and not in_game.strip()
+            edits = replace(edits, score=NO_SCORE if is_blank else checked_shown_score(in_game))
+        if confirmed:
+            edits = replace(edits, confirmed=edits.applied_to(shown).board)
+        return edits.changing(shown)
 
     @property
-    def has_whole_board(self) -> bool:
-        return "board" in self.made or "confirmed" in self.made
+    def kinds(self) -> tuple[Correction, ...]:
+        parts: dict[Correction, object]
+        parts = {"board": self.board, "tiles": self.tiles, "in_game": self.score, "confirmed": self.confirmed}
+        return tuple(kind for kind, part in parts.items() if part)
+
+    def __bool__(self) -> bool:
+        return bool(self.board or self.tiles or self.score or self.confirmed)
+
+    def then(self, later: Edits) -> Edits:
+        """Both together. Where they differ, the later one counts."""
+        score = later.score or self.score
+        if later.board:
+            return replace(later, score=score)
+        tiles = {(row, column): value for row, column, value in (*self.tiles, *later.tiles)}
+        merged = tuple(sorted((*place, value) for place, value in tiles.items()))
+        return Edits(self.board, merged, score, later.confirmed or self.confirmed)
+
+    def changing(self, seen: Observation) -> Edits:
+        """Only the edits that make a difference to `seen`. Vouching for a guess is one."""
+        shown = self.applied_to(seen)
+        score = self.score if _figure(shown.score) != _figure(seen.score) else None
+        confirmed = self.confirmed and shown.board
+        if self.board and (seen.is_in_doubt or shown.board != seen.board):
+            return Edits(shown.board, self.tiles, score, confirmed)
+        tiles = (
+            (new.row, new.column, new.value or 0)
+            for old, new in zip(seen.cells, shown.cells, strict=True)
+            if new.value != old.value or (new is not old and not confirmed and (old.doubtful or seen.doubt))
+        )
+        return Edits(None, tuple(tiles), score, confirmed)
 
     def applied_to(self, seen: Observation) -> Observation:
-        if not self.made:
+        if not self:
             return seen
-        cells = self.cells if self.has_whole_board else _merged(seen.cells, self.cells)
+        base = typed_observation(cast("Tiles", self.board)) if self.board else seen
+        tiles = {(row, column): value for row, column, value in self.tiles}
+        accepted = {(y, x): value for y, row in enumerate(self.confirmed or ()) for x, value in enumerate(row)}
+
+        def corrected(cell: Cell) -> Cell:
+            place = cell.row, cell.column
+            value = tiles.get(place, accepted.get(place))
+            if value is None or not (place in tiles or cell.doubtful or value != cell.value):
+                return cell
+            return replace(cell, value=value, confidence=1.0, evidence=CORRECTED, doubtful=False)
+
+        # No single tile settles a doubt about the whole board, but all of them together do.
+        is_settled = self.confirmed or len(tiles) == len(base.cells)
         return replace(
             seen,
-            cells=cells,
-            score=self.score if "in_game" in self.made else seen.score,
-            notes=notes_on_shape(cells) if "board" in self.made else seen.notes,
-            # No single tile settles a doubt about the whole board, but all of them together do.
-            doubt=None if len(self.cells) == len(cells) else seen.doubt,
+            cells=tuple(map(corrected, base.cells)),
+            score=None if self.score == NO_SCORE else self.score or seen.score,
+            remarks=tuple(remark for remark in base.remarks if not (is_settled and remark.casts_doubt)),
         )
 
-    def with_board(self, tiles: Tiles) -> Edits:
-        return replace(self._adding("board"), cells=typed_observation(tiles).cells)
 
-    def with_tiles(self, seen: Observation, tiles: Mapping[tuple[int, int], int]) -> Edits:
-        """Raises BoardError for a place or value that cannot be."""
-        if not isinstance(tiles, Mapping):
-            raise BoardError(f"corrected tiles are given as {{(row, column): value}}, not as {type(tiles).__name__}")
-        board = {_place(cell): cell for cell in self.applied_to(seen).cells}
-        cells = []
-        for place, value in tiles.items():
-            if place not in board:
-                raise BoardError(f"the board has no cell at {quoted(place)}: rows and columns count from 0")
-            cell = board[place]
-            cells.append(_set(cell, checked_tile(value, f"row {cell.row + 1}, column {cell.column + 1}")))
-        return replace(self._adding("tiles"), cells=_merged(self.cells, cells)) if cells else self
-
-    def with_score(self, score: ShownScore | None) -> Edits:
-        return replace(self._adding("in_game"), score=score)
-
-    def confirming(self, seen: Observation) -> Edits:
-        """Accept every guess, and the board as a whole."""
-        board = self.applied_to(seen).cells
-        guesses = (_set(cell, cell.value) for cell in board if cell.doubtful and cell.value is not None)
-        return replace(self._adding("confirmed"), cells=_merged(board, guesses))
-
-    def following(self, seen: Observation, other: Edits) -> Edits:
-        """Add the edits of another picture of the same position, whose cells lie elsewhere."""
-        edits = replace(self._adding("board"), cells=other.cells) if "board" in other.made else self
-        board = {_place(cell): cell.value for cell in edits.applied_to(seen).cells}
-        tiles = {
-            _place(cell): cell.value
-            for cell in other.cells
-            if cell.value is not None and _place(cell) in board
-            if cell.evidence == CORRECTED or cell.value != board[_place(cell)]
-        }
-        edits = edits.with_tiles(seen, tiles)
-        if "confirmed" in other.made:
-            edits = edits.confirming(seen)
-        return edits.with_score(other.score) if "in_game" in other.made else edits
-
-    def can_move(self, old: Observation, new: Observation) -> bool:
-        """Whether edits to one reading of a picture mean the same on another, which may see the board differently."""
-        if self.made and not new.cells:
-            return False
-        return not self.cells or (len(old.cells) == len(new.cells) and all(map(_is_same_cell, old.cells, new.cells)))
-
-    def _adding(self, *kinds: Correction) -> Edits:
-        return replace(self, made=tuple(kind for kind in get_args(Correction) if kind in self.made + kinds))
+def _checked_tiles(tiles: Mapping[Place, int], shown: Observation) -> Iterator[tuple[int, int, int]]:
+    if not isinstance(tiles, Mapping):
+        raise BoardError(f"corrected tiles are given as {{(row, column): value}}, not as {type(tiles).__name__}")
+    cells = {(cell.row, cell.column): cell for cell in shown.cells}
+    for place, value in tiles.items():
+        if (cell := cells.get(place)) is None:
+            raise BoardError(f"the board has no cell at {quoted(place)}: rows and columns count from 0")
+        yield cell.row, cell.column, checked_tile(value, f"row {cell.row + 1}, column {cell.column + 1}")
 
 
-def _place(cell: Cell) -> tuple[int, int]:
-    return cell.row, cell.column
-
-
-def _merged(cells: Iterable[Cell], changed: Iterable[Cell]) -> tuple[Cell, ...]:
-    return tuple(sorted({_place(cell): cell for cell in (*cells, *changed)}.values(), key=_place))
-
-
-def _set(cell: Cell, value: int) -> Cell:
-    return replace(cell, value=value, confidence=1.0, evidence=CORRECTED, doubtful=False)
-
-
-def _is_same_cell(old: Cell, new: Cell) -> bool:
-    is_elsewhere = old.box and new.box and dist(old.box[:2], new.box[:2]) > old.box.width / 2
-    return _place(old) == _place(new) and not is_elsewhere
+def _figure(score: ShownScore | None) -> tuple[int, int] | None:
+    return (score.value, score.step) if score else None

@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from math import dist
 from typing import Literal, NamedTuple, TypeAlias
 
+from score2048._record.remarks import Remark
 from score2048._scoring.moves import is_finished
 
 Corners: TypeAlias = tuple[tuple[int, int], ...]  # four points, clockwise from the top left of the thing itself
 Board: TypeAlias = tuple[tuple[int | None, ...], ...]
 Status: TypeAlias = Literal["ok", "uncertain", "no_board", "error"]
-
-# How the note on a picture with no sign of a game begins. Of such a picture, collections and released records hold
-# only this sentence, so its start is a part of their formats. `shows_no_game` is the one place that looks at it.
-NO_GRID = "no grid of tiles was found"
-FOREIGN_GRID = "a grid of "  # one of other numbers or another size, such as a calendar or a sudoku
 
 
 class Box(NamedTuple):
@@ -60,24 +56,6 @@ class ShownScore:
 
 
 @dataclass(frozen=True, slots=True)
-class Observation:
-    """The cells in row order (none if there is no whole board), the scores on the screen, and remarks for the user.
-
-    `doubt` is a reason to distrust the board as a whole, even if no single cell is doubtful.
-    """
-
-    cells: tuple[Cell, ...] = ()
-    score: ShownScore | None = None
-    best: ShownScore | None = None
-    notes: tuple[str, ...] = ()
-    doubt: str | None = None
-
-    @property
-    def is_in_doubt(self) -> bool:
-        return bool(self.doubt) or any(cell.doubtful or cell.value is None for cell in self.cells)
-
-
-@dataclass(frozen=True, slots=True)
 class Position:
     """A settled position in a recording, `seconds` after its start. `game` counts from 1."""
 
@@ -93,8 +71,62 @@ class Position:
         return is_finished(self.board)
 
 
-def board_of(cells: Iterable[Cell]) -> Board:
-    return tuple(tuple(cell.value for cell in row) for _, row in groupby(cells, lambda cell: cell.row))
+@dataclass(frozen=True, slots=True)
+class AsRead:
+    """An observation as a record gives it, with its remarks in words."""
+
+    cells: tuple[Cell, ...] = ()
+    score: ShownScore | None = None
+    best: ShownScore | None = None
+    notes: tuple[str, ...] = ()
+    doubt: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """What was seen in one picture, or typed. It never changes, and holds nothing that can be worked out.
+
+    `cells` are in row order, and there are none if there is no whole board. `region` is where the user said to look.
+    Of a recording, the frame at `seconds` was read, and `timeline` has each settled position.
+    """
+
+    cells: tuple[Cell, ...] = ()
+    score: ShownScore | None = None
+    best: ShownScore | None = None
+    remarks: tuple[Remark, ...] = ()
+    board_colour: str | None = None
+    region: Box | None = None
+    timeline: tuple[Position, ...] | None = None
+    seconds: float | None = None
+
+    @property
+    def board(self) -> Board:
+        return tuple(tuple(cell.value for cell in row) for _, row in groupby(self.cells, lambda cell: cell.row))
+
+    @property
+    def doubt(self) -> str | None:
+        return "; ".join(str(remark) for remark in self.remarks if remark.casts_doubt) or None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(str(remark) for remark in self.remarks if not remark.casts_doubt)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        has_guess = any(cell.doubtful or cell.value is None for cell in self.cells)
+        return has_guess or any(remark.casts_doubt for remark in self.remarks)
+
+    def as_read(self) -> AsRead:
+        return AsRead(self.cells, self.score, self.best, self.notes, self.doubt)
+
+    def has_grid_of(self, other: Observation) -> bool:
+        """Whether two observations of one picture found the same cells in the same places."""
+        return len(self.cells) == len(other.cells) and all(map(_is_same_cell, self.cells, other.cells))
+
+
+def _is_same_cell(one: Cell, other: Cell) -> bool:
+    is_elsewhere = one.box and other.box and dist(one.box[:2], other.box[:2]) > one.box.width / 2
+    return (one.row, one.column) == (other.row, other.column) and not is_elsewhere
 
 
 def cell_label(cell: Cell) -> str:

@@ -1,6 +1,7 @@
-"""The migration for records that lack the keys for rescoring: JSON of release 1.0.0, and CSV from before 1.4.0.
+"""The migration for older records, which have only sentences where today's have data.
 
-Those keys are worked out from the estimate and the message, so the wording here is that of the old releases.
+JSON of release 1.0.0 and CSV from before 1.4.0 lack the keys for rescoring, and no record up to 1.4.0 has `remarks`.
+The wording here is that of those releases.
 """
 
 from __future__ import annotations
@@ -11,12 +12,22 @@ from math import isfinite
 from typing import Any
 
 from score2048._errors import BoardError
+from score2048._record.observation import AsRead
+from score2048._record.remarks import NO_GRID, Remark
 from score2048._scoring.totals import POINTS_PER_FOUR, Totals
 
 _ABOUT_CELLS = re.compile(r"(cannot read|unsure of) row \d|the scores are provisional")
 _ABOUT_EDITS = re.compile("(corrected|confirmed|corrected and confirmed) by the user")
 _ABOUT_THE_CHANCE = "a chance of 1 makes"
+_NO_GAME = ("no grid of tiles was found", "a grid of ")
 _CORRECTIONS = {"board": "the board", "tiles": "row", "in_game": "the score", "confirmed": "confirmed"}
+
+
+def quoted_remarks(read: AsRead) -> tuple[Remark, ...]:
+    if read.notes == (str(NO_GRID),):
+        return (NO_GRID,)
+    notes = (Remark("no-game" if note.startswith(_NO_GAME) else "note", (note,)) for note in read.notes)
+    return (Remark("doubt", (read.doubt,)), *notes) if read.doubt else tuple(notes)
 
 
 def upgraded(record: dict[str, Any]) -> dict[str, Any]:

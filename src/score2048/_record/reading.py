@@ -3,30 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
 from score2048._errors import BoardError
 from score2048._record.corrections import Correction, Edits
-from score2048._record.observation import (
-    FOREIGN_GRID,
-    NO_GRID,
-    Board,
-    Box,
-    Cell,
-    Observation,
-    Position,
-    ShownScore,
-    board_of,
-)
-from score2048._record.observation import Status as Status
-from score2048._record.remarks import about_claim, about_doubts, about_edits, joined
+from score2048._record.message import about_claim, about_doubts, about_edits, joined
+from score2048._record.notebook import notebook_html
+from score2048._record.observation import AsRead, Board, Box, Cell, Observation, Position, ShownScore, Status
+from score2048._record.record import RECORD_FIELDS, SCHEMA, plain
+from score2048._record.remarks import NO_GRID, Remark
+from score2048._record.timelines import ending_on, scored
 from score2048._record.typed_board import checked_shown_score, typed_observation
-from score2048._record.writing import record_of
 from score2048._scoring.assessment import Assessment, assess
 from score2048._scoring.distribution import impossibility
-from score2048._scoring.figures import Likely, estimate
+from score2048._scoring.figures import Likely
 from score2048._scoring.moves import is_finished
 from score2048._scoring.sentences import explain
 from score2048._scoring.totals import Totals
@@ -50,18 +42,14 @@ class Reading:
         sha256: The digest of the file's bytes.
         taken_at: When the picture was taken, in ISO 8601.
         duplicate_of: The path of an earlier picture of the same board and score.
-        timeline: Each settled position of a recording.
-        seconds: For a recording, the time of the frame that was read.
-        board_colour: The colour between the tiles, as "#rrggbb", which tells one app from another.
         pictures: In the record of a game, the paths of all its pictures.
-        apart: A label. Pictures with different labels are never taken for one game.
-        corrected_at: When a collection or the page last changed the corrections, so that the newest can win.
-        region: Where the user said that the board is.
-        removed_games: The `seconds` of a recording's games that were removed with a screenshot. No part of the record.
+        apart: A label. Pictures with different labels are never one game.
+        joined: A label. Pictures with the same one are one game, unless they are apart.
+        corrected_at: When a collection last changed the corrections, so that the newest can win.
         preview: A small WebP picture of the board and score, if one was asked for. It is no part of the record.
     """
 
-    schema: ClassVar[int] = 1
+    schema: ClassVar[int] = SCHEMA
 
     seen: Observation = field(default_factory=Observation)
     _: KW_ONLY
@@ -73,13 +61,10 @@ class Reading:
     sha256: str | None = None
     taken_at: str | None = None
     duplicate_of: str | None = None
-    timeline: tuple[Position, ...] | None = None
-    seconds: float | None = None
-    board_colour: str | None = None
     pictures: tuple[str | None, ...] | None = None
     apart: str | None = None
+    joined: str | None = None
     corrected_at: str | None = field(default=None, compare=False)
-    region: Box | None = None
     removed_games: frozenset[float | None] = field(default=frozenset(), compare=False)
     preview: bytes | None = field(default=None, compare=False)
 
@@ -99,17 +84,11 @@ class Reading:
         the score. `board` replaces the whole board, or supplies one that was missed. `confirmed` accepts every guess.
         Raises BoardError if there is no board, or for a place, tile or score that cannot be.
         """
-        if board is None and not self.cells and (tiles is not None or in_game is not None or confirmed):
-            raise BoardError("there is no board to correct: type one in")
-        edits = self.edits if board is None else self.edits.with_board(board)
-        if tiles is not None:
-            edits = edits.with_tiles(self.seen, tiles)
-        if in_game is not None:
-            is_blank = isinstance(in_game, str) and not in_game.strip()
-            edits = edits.with_score(None if is_blank else checked_shown_score(in_game))
-        if confirmed:
-            edits = edits.confirming(self.seen)
-        return self._changed(edits=edits)
+        return self.edited(Edits.asked_of(self.shown, tiles, in_game, board, confirmed))
+
+    def edited(self, edits: Edits) -> Reading:
+        """A new Reading with these edits after its own. Only what differs from the picture is kept as a correction."""
+        return self._changed(edits=self.edits.then(edits).changing(self.seen)) if edits else self
 
     def claiming(self, score: int | str) -> Reading:
         """A new Reading that judges this score instead of the one on the screen. Raises BoardError for a bad score."""
@@ -119,10 +98,7 @@ class Reading:
     def with_four_chance(self, four_chance: float) -> Reading:
         """A new Reading, scored with another chance of a 4. Raises BoardError unless it is from 0 to 1."""
         chance = checked_chance(four_chance)
-        if chance == self.four_chance or self.status == "error":
-            return self
-        timeline = self.timeline and tuple(_estimated(position, chance) for position in self.timeline)
-        return replace(self, four_chance=chance, timeline=timeline)
+        return self if chance == self.four_chance or self.error is not None else replace(self, four_chance=chance)
 
     def with_corrections_of(self, earlier: Reading) -> Reading:
         """This reading of a picture, with the corrections that were made to an earlier reading of it.
@@ -130,18 +106,18 @@ class Reading:
         If they have no place on the board as it is read now, the earlier board stays whole. So does one that was read
         in a region, unless this one was too.
         """
-        if earlier.region and not self.region:
+        seen, old, edits = self.seen, earlier.seen, earlier.edits
+        needs_its_grid = replace(edits, score=None) or (edits and not seen.cells)
+        if old.region and not seen.region:
             return replace(earlier, path=self.path, taken_at=self.taken_at, preview=None)
-        seen, colour = self.seen, self.board_colour or earlier.board_colour
-        if not earlier.edits.can_move(earlier.seen, seen):
-            seen = replace(earlier.seen, score=seen.score or earlier.seen.score, best=seen.best or earlier.seen.best)
-        decided: dict[str, Any] = {name: getattr(earlier, name) for name in ("edits", "apart", "corrected_at")}
-        return replace(self, seen=seen, board_colour=colour, **decided)
+        if needs_its_grid and not seen.has_grid_of(old):
+            seen = replace(old, score=seen.score or old.score, best=seen.best or old.best)
+        labels: dict[str, Any] = {name: getattr(earlier, name) for name in ("apart", "joined", "corrected_at")}
+        return replace(self, seen=seen, edits=edits.changing(seen), **labels)
 
     def corrected_like(self, copy: Reading) -> Reading:
-        """This reading, with the corrections that were made to another picture of the same position added."""
         newest = max(self.corrected_at or "", copy.corrected_at or "") or None
-        return self._changed(edits=self.edits.following(self.seen, copy.edits), corrected_at=newest)
+        return replace(self.edited(copy.edits), corrected_at=newest)
 
     def _changed(self, **changes: Any) -> Reading:
         new = replace(self, **changes)
@@ -169,7 +145,7 @@ class Reading:
     @cached_property
     def board(self) -> Board | None:
         """Rows of tiles, with 0 for an empty cell and None for a cell with no guess."""
-        return board_of(self.cells) or None
+        return self.shown.board or None
 
     @property
     def top_tile(self) -> int | None:
@@ -234,12 +210,45 @@ class Reading:
     @property
     def corrections(self) -> tuple[Correction, ...]:
         """What the user has changed: any of "board", "tiles", "in_game" and "confirmed"."""
-        return self.edits.made
+        return self.edits.kinds
 
     @property
-    def as_read(self) -> Observation | None:
+    def as_read(self) -> AsRead | None:
         """What was seen before the user corrected it."""
-        return self.seen if self.corrections else None
+        return self.seen.as_read() if self.edits else None
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]:
+        """The codes behind `doubt` and `notes`, as they were read."""
+        return self.seen.remarks
+
+    @property
+    def shows_no_game(self) -> bool:
+        """True for a picture with no sign of a game, and False for one whose board was seen but could not be read."""
+        return self.status == "no_board" and (self.remarks or (NO_GRID,))[0].means_no_game
+
+    @property
+    def board_colour(self) -> str | None:
+        """The colour between the tiles, as "#rrggbb", which tells one app from another."""
+        return self.seen.board_colour
+
+    @property
+    def region(self) -> Box | None:
+        """Where the user said that the board is."""
+        return self.seen.region
+
+    @property
+    def seconds(self) -> float | None:
+        """For a recording, the time of the frame that was read."""
+        return self.seen.seconds
+
+    @cached_property
+    def timeline(self) -> tuple[Position, ...] | None:
+        """Each settled position of a recording. The last one is as corrected."""
+        if self.seen.timeline is None:
+            return None
+        positions = ending_on(self.seen, self.shown) if self.edits else self.seen.timeline
+        return tuple(scored(position, self.chance) for position in positions)
 
     # Figures
 
@@ -314,11 +323,19 @@ class Reading:
     @property
     def message(self) -> str | None:
         """Why the status is not "ok", or a note. Its rows and columns count from 1."""
+        return self._message(briefly=False)
+
+    @property
+    def short_message(self) -> str | None:
+        """The message for where the board is shown too: it counts cells instead of naming many."""
+        return self._message(briefly=True)
+
+    def _message(self, *, briefly: bool) -> str | None:
         if self.status == "error":
             return self.error
-        claim = about_claim(self.claim, self.shown.score)
+        doubts, edits = about_doubts(self.shown, briefly=briefly), about_edits(self.edits, self.shown, briefly=briefly)
         odds = impossibility(self._totals, self.chance) if self._totals else None
-        return joined([about_doubts(self.shown), *self.notes, claim, about_edits(self.edits), odds])
+        return joined([doubts, *self.notes, about_claim(self.claim, self.shown.score), edits, odds])
 
     @property
     def explanation(self) -> str | None:
@@ -329,7 +346,7 @@ class Reading:
 
     def to_dict(self) -> dict[str, Any]:
         """The record, in the types that JSON has."""
-        return record_of(self)
+        return {key: plain(getattr(self, key)) for key in RECORD_FIELDS}
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Reading:
@@ -337,9 +354,10 @@ class Reading:
 
         Raises BoardError for anything else.
         """
-        from score2048._record.loading import loaded  # most runs load nothing, and need not import msgspec
+        from score2048._record.loading import facts_in  # most runs load nothing, and need not import msgspec
 
-        return loaded(record)
+        facts = facts_in(record)
+        return cls(**{each.name: facts[each.name] for each in fields(cls) if each.name in facts})
 
     def __repr__(self) -> str:
         names = ("path", "status", "estimate", "in_game", "rules" if self.status == "ok" else "message")
@@ -347,9 +365,13 @@ class Reading:
         return f"Reading({', '.join(shown)})"
 
     def _repr_html_(self) -> str:
-        from score2048._views.notebook import notebook_html
-
-        return notebook_html(self)
+        figures = {
+            "Provisional estimate" if self.provisional else "Estimate": self.estimate,
+            "Claimed" if self.claim else "In-game": self.in_game,
+        }
+        message = self.message if self.status == "ok" else f"{self.status}: {self.message}"
+        scores = " · ".join(f"{name} {number:,}" for name, number in figures.items() if number is not None)
+        return notebook_html(self.cells, [self.path, scores, self.explanation, message])
 
 
 def score_board(tiles: Tiles, *, in_game: int | str | None = None, four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
@@ -365,10 +387,6 @@ def score_board(tiles: Tiles, *, in_game: int | str | None = None, four_chance: 
     return Reading(seen, four_chance=chance)
 
 
-def from_error(path: str | None, message: str) -> Reading:
-    return Reading(path=path, error=message)
-
-
 def from_observation(
     observation: Observation, *, path: str | None = None, four_chance: float = DEFAULT_FOUR_CHANCE
 ) -> Reading:
@@ -382,13 +400,8 @@ def from_observation(
         cells = tuple(map(_as_recorded, seen.cells))
         seen = replace(seen, cells=cells, score=score, best=best and ShownScore(int(best.value)))
     else:
-        seen = Observation(notes=seen.notes or (NO_GRID,))
+        seen = Observation(remarks=seen.remarks or (NO_GRID,), region=seen.region)
     return Reading(seen, path=path, four_chance=checked_chance(four_chance))
-
-
-def shows_no_game(reading: Reading) -> bool:
-    """True for a picture with no sign of a game, and False for one whose board was seen but could not be read."""
-    return reading.status == "no_board" and (reading.notes or (NO_GRID,))[0].startswith((NO_GRID, FOREIGN_GRID))
 
 
 def _as_recorded(cell: Cell) -> Cell:
@@ -403,10 +416,3 @@ def _as_recorded(cell: Cell) -> Cell:
 
 def _whole(box: Box | None) -> Box | None:
     return Box(*map(int, box)) if box else None
-
-
-def _estimated(position: Position, chance: float) -> Position:
-    if position.estimate is None:
-        return position
-    tiles = [tile or 0 for row in position.board for tile in row]
-    return replace(position, estimate=estimate(tiles, four_chance=chance))

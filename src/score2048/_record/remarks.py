@@ -1,49 +1,71 @@
-"""The sentences of a record's `message`."""
+"""What the reader has to say about a picture. It is kept as a code, and put into words only when it is shown."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
 
-from score2048._record.corrections import CORRECTED, Edits
-from score2048._record.observation import Cell, Observation, ShownScore
-from score2048._scoring.verdict import scores_shown_as
+_Wordings: TypeAlias = dict[str, str | Callable[..., str]]
 
-_MAX_NAMED_CELLS = 6  # a longer list no longer reads as a sentence; `cells` has them all
+# The last code in each table quotes an older record, which has only the sentence.
+_NO_GAME: _Wordings = {
+    "no-grid": "no grid of tiles was found",
+    "other-numbers": "a grid of {}×{} was found, but not all its numbers are 2048 tiles".format,
+    "other-size": "a grid of {}×{} was found, but a board has {} to {} rows and columns".format,
+    "no-game": str,
+}
+_DOUBTS: _Wordings = {
+    "touches-edge": "the board touches the picture's edge, so it may be cut off",
+    "unclear-edge": "the board's edge cannot be seen clearly, so it may be larger or smaller",
+    "mid-move": "the picture seems to have been taken in the middle of a move",
+    "repeated-row": "a row appears twice, as it can in a scrolling capture",
+    "larger-board": "the picture has a larger board that is not whole, so a smaller one was read",
+    "cut-short": lambda end: f"the recording cannot be decoded after {clock(end)}, so it may be truncated or damaged",
+    "unread-later": lambda seconds: f"the board at {clock(seconds)} cannot be read, so the game may have gone on",
+    "unsettled": "the positions before this one do not confirm it, so it may be in mid-move or misread",
+    "doubt": str,
+}
+_NOTES: _Wordings = {
+    "cut-off": lambda *sides: f"the {' and the '.join(sides)} {'are' if sides[1:] else 'is'} cut off",
+    "several-boards": "the picture has several boards; the largest was read",
+    "uneven-rows": "the rows do not make a square board, so they are scored as given",
+    "not-square": "{} values do not make a square board, so they are scored as given".format,
+    "last-position": lambda seconds, end: _read_at("last settled position", seconds, end),
+    "last-board": lambda seconds, end: _read_at("last board", seconds, end),
+    "no-whole-frame": "no frame of this recording shows a whole board",
+    "earlier-game": lambda game, seconds: f"this is game {game} of a recording, as it stood at {clock(seconds)}",
+    "score-jump": lambda start, end, before, after, count: (
+        f"between {clock(start)} and {clock(end)} the score goes from {before:,} to {after:,}, "
+        "which the board does not account for" + f" (the first of {count} such changes)" * (count > 1)
+    ),
+    "note": str,
+}
+_WORDINGS = _NO_GAME | _DOUBTS | _NOTES
 
 
-def about_doubts(seen: Observation) -> str | None:
-    unread = [cell for cell in seen.cells if cell.value is None]
-    guessed = [cell for cell in seen.cells if cell.doubtful and cell.value is not None]
-    remarks = [
-        seen.doubt,
-        f"cannot read {_named(unread)}" if unread else None,
-        f"unsure of {_named(guessed)}" if guessed else None,
-        "the scores are provisional" if seen.is_in_doubt and not unread else None,
-    ]
-    return joined(remarks)
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """`details` are the numbers or names that the code's sentence needs."""
+
+    code: str
+    details: tuple[int | float | str, ...] = ()
+
+    @property
+    def casts_doubt(self) -> bool:
+        """Whether this is a reason to distrust the board as a whole, even if no single cell is doubtful."""
+        return self.code in _DOUBTS
+
+    @property
+    def means_no_game(self) -> bool:
+        return self.code in _NO_GAME
+
+    def __str__(self) -> str:
+        wording = _WORDINGS[self.code]
+        return wording if isinstance(wording, str) else wording(*self.details)
 
 
-def about_claim(claim: ShownScore | None, shown: ShownScore | None) -> str | None:
-    if claim is None or shown is None or claim.value in scores_shown_as(shown.value, shown.step):
-        return None
-    return f"the screen shows {'about ' * (shown.step > 1)}{shown.value:,}, not the claimed {claim.value:,}"
-
-
-def about_edits(edits: Edits) -> str | None:
-    changes = []
-    if "board" in edits.made:
-        changes.append("the board")
-    elif "tiles" in edits.made:
-        changes.append(_named([cell for cell in edits.cells if cell.evidence == CORRECTED]))
-    if "in_game" in edits.made:
-        changes.append("the score")
-    if not changes:
-        return "confirmed by the user" if edits.made else None
-    return f"corrected {'and confirmed ' * ('confirmed' in edits.made)}by the user: {', '.join(changes)}"
-
-
-def joined(remarks: Iterable[str | None]) -> str | None:
-    return "; ".join(filter(None, remarks)) or None
+NO_GRID = Remark("no-grid")
 
 
 def clock(seconds: float) -> str:
@@ -51,7 +73,5 @@ def clock(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
-def _named(cells: Sequence[Cell]) -> str:
-    names = [f"row {cell.row + 1} column {cell.column + 1}" for cell in cells[:_MAX_NAMED_CELLS]]
-    rest = len(cells) - len(names)
-    return ", ".join(names) + (f" and {rest} more" if rest else "")
+def _read_at(what: str, seconds: float, end: float) -> str:
+    return f"this is a recording, and its {what} was read at {clock(seconds)} of {clock(end)}"

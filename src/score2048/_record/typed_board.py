@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from math import isqrt
 
 from score2048._errors import BoardError
-from score2048._record.observation import Cell, Observation, ShownScore, board_of
+from score2048._record.observation import Cell, Observation, ShownScore
+from score2048._record.remarks import Remark
 from score2048._record.written_numbers import GROUP_MARK, parse_number
 from score2048._scoring.validation import Rows, Tiles, checked_rows, checked_score, quoted
 
@@ -68,16 +69,11 @@ def typed_observation(tiles: Tiles) -> Observation:
         for row, values in enumerate(rows)
         for column, value in enumerate(values)
     )
-    return Observation(cells, notes=notes_on_shape(cells))
-
-
-def notes_on_shape(cells: Sequence[Cell]) -> tuple[str, ...]:
-    """A typed board that is not square may be a slip of the finger."""
-    rows = board_of(cells)
     if all(len(row) == len(rows) for row in rows):
-        return ()
-    what = "the rows" if isqrt(len(cells)) ** 2 == len(cells) else f"{len(cells)} values"
-    return (f"{what} do not make a square board, so they are scored as given",)
+        return Observation(cells)
+    # A board that is not square may be a slip of the finger.
+    remark = Remark("uneven-rows") if isqrt(len(cells)) ** 2 == len(cells) else Remark("not-square", (len(cells),))
+    return Observation(cells, remarks=(remark,))
 
 
 def _laid_out(rows: Rows) -> Rows:

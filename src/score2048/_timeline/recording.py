@@ -12,9 +12,10 @@ from score2048._media.frame import Frame
 from score2048._media.picture import Picture
 from score2048._media.recordings import Recording
 from score2048._media.videos import UNDECODABLE
-from score2048._record.observation import NO_GRID, Position
+from score2048._record.observation import Position
 from score2048._record.reading import Reading
-from score2048._record.remarks import clock, joined
+from score2048._record.remarks import NO_GRID, Remark
+from score2048._record.timelines import scored
 from score2048._timeline.positions import Course
 from score2048._timeline.rests import ReadFrame, sightings_in
 from score2048._timeline.score_jumps import Scored, score_jumps
@@ -45,25 +46,23 @@ def read_recording(
     for position, seen in course.settle(map(noted, sightings)):
         if timeline and timeline[-1].board == position.board:
             timeline.pop()
-        timeline.append(position)
+        timeline.append(scored(position, None))
         if seen.reading.seen.score and seen.rest >= SHORTEST_REST:
             scores.append(Scored(seen.frame.seconds, seen.board, seen.reading.seen.score, position.game))
 
     if last := course.later or course.last or latest.get("board"):
-        what = "last settled position" if last is course.last else "last board"
-        when = f"{clock(last.frame.seconds)} of {clock(recording.end)}"
-        notes = [f"this is a recording, and its {what} was read at {when}", *_jump_notes(scores)]
-        reading = _remarked(last, notes, _doubt(last, course, recording, latest.get("unreadable")))
-        return replace(reading, timeline=tuple(timeline)), last.frame.picture()
+        when = Remark("last-position" if last is course.last else "last-board", (last.frame.seconds, recording.end))
+        doubt = _doubt(last, course, recording, latest.get("unreadable"))
+        return _remarked(last, [when, _jump(scores)], doubt, tuple(timeline)), last.frame.picture()
     last = latest.get("unreadable") or latest.get("other")
     if last is None or recording.is_cut_short:
         raise ImageError(UNDECODABLE)
-    return _remarked(last, ["no frame of this recording shows a whole board"]), last.frame.picture()
+    return _remarked(last, [Remark("no-whole-frame")]), last.frame.picture()
 
 
 def _kind(seen: Sighting) -> str:
     """A board that cannot be read counts only if it was held still, because in mid-move many cannot."""
-    return "board" if seen.board else "unreadable" if seen.is_held and NO_GRID not in seen.reading.notes else "other"
+    return "board" if seen.board else "unreadable" if seen.is_held and NO_GRID not in seen.reading.remarks else "other"
 
 
 def _frames(recording: Recording, progress: ShareDone | None) -> Iterator[Frame]:
@@ -78,29 +77,29 @@ def _frames(recording: Recording, progress: ShareDone | None) -> Iterator[Frame]
         yield replace(frame, seconds=recording.end)
 
 
-def _doubt(last: Sighting, course: Course, recording: Recording, unreadable: Sighting | None) -> str | None:
+def _doubt(last: Sighting, course: Course, recording: Recording, unreadable: Sighting | None) -> Remark | None:
     if recording.is_cut_short:
-        return f"the recording cannot be decoded after {clock(recording.end)}, so it may be truncated or damaged"
+        return Remark("cut-short", (recording.end,))
     if unreadable and unreadable.start > last.frame.seconds:
-        return f"the board at {clock(unreadable.start)} cannot be read, so the game may have gone on"
+        return Remark("unread-later", (unreadable.start,))
     if last.is_ok and last is not course.last:
-        return "the positions before this one do not confirm it, so it may be in mid-move or misread"
+        return Remark("unsettled")
     return None
 
 
-def _jump_notes(scores: list[Scored]) -> list[str]:
-    jumps = score_jumps(scores)
-    if not jumps:
-        return []
+def _jump(scores: list[Scored]) -> Remark | None:
+    if not (jumps := score_jumps(scores)):
+        return None
     before, after = jumps[0]
-    others = f" (the first of {len(jumps)} such changes)" if jumps[1:] else ""
-    return [
-        f"between {clock(before.seconds)} and {clock(after.seconds)} the score goes from {before.score.value:,} "
-        f"to {after.score.value:,}, which the board does not account for{others}"
-    ]
+    return Remark("score-jump", (before.seconds, after.seconds, before.score.value, after.score.value, len(jumps)))
 
 
-def _remarked(seen: Sighting, notes: list[str], doubt: str | None = None) -> Reading:
-    reading = seen.reading
-    observed = replace(reading.seen, notes=(*reading.notes, *notes), doubt=joined([doubt, reading.doubt]))
-    return replace(reading, seen=observed, seconds=seen.frame.seconds)
+def _remarked(
+    last: Sighting,
+    notes: list[Remark | None],
+    doubt: Remark | None = None,
+    timeline: tuple[Position, ...] | None = None,
+) -> Reading:
+    reading = last.reading
+    remarks = tuple(filter(None, (doubt, *reading.remarks, *notes)))
+    return replace(reading, seen=replace(reading.seen, remarks=remarks, timeline=timeline, seconds=last.frame.seconds))

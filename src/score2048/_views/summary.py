@@ -11,7 +11,7 @@ from score2048._games.grouping import Game, games
 from score2048._games.ranking import PLACES, Ranking, rankings
 from score2048._record.escaping import printable
 from score2048._record.observation import Cell
-from score2048._record.reading import Reading, shows_no_game
+from score2048._record.reading import Reading
 from score2048._views.answers import answer_of
 from score2048._views.terminal.screen import Screen
 from score2048._views.text import counted, figure, wrapped
@@ -30,7 +30,7 @@ class Summary:
     def add(self, reading: Reading) -> None:
         self.readings.append(_without_details(reading))
         self.statuses[reading.status] += 1
-        self.no_game += shows_no_game(reading)
+        self.no_game += reading.shows_no_game
 
     def lines(self, screen: Screen, width: int) -> list[str]:
         found = games(self.readings)

@@ -24,13 +24,13 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from score2048 import Reading
 from score2048._batch.job import Progress
 from score2048._collection import Collection
 from score2048._errors import BoardError, ImageError, Score2048Error
 from score2048._media.kinds import PICTURE_EXTENSIONS, VIDEO_EXTENSIONS, ZIP_EXTENSIONS
 from score2048._media.recordings import still_of
 from score2048._pipeline import read
-from score2048._record.reading import from_error
 from score2048._views.html.overview import FEW
 from score2048._views.html.templating import TILE_VALUES, render, shared_styles
 from score2048._web.bodies import (
@@ -71,7 +71,7 @@ def create_app(
         try:
             return _json(read(file, name=name, ocr=ocr, four_chance=four_chance, progress=_stopper(file)).to_dict())
         except ImageError as error:
-            return _json(from_error(name, str(error)).to_dict(), 422)
+            return _json(Reading(path=name, error=str(error)).to_dict(), 422)
 
     def entry(file: IO[bytes], name: str, options: Options) -> Response:
         return _json(results.add(file, name, options, _stopper(file)))
@@ -191,7 +191,7 @@ def _page(collection: Collection | None) -> Response:
         "fileLimit": FILE_LIMIT._asdict(),
         "videoLimit": VIDEO_LIMIT._asdict(),
         "zipLimit": ZIP_LIMIT._asdict(),
-        "errorRecord": from_error("", "").to_dict(),
+        "errorRecord": Reading(path="", error="").to_dict(),
     }
     return HTMLResponse(render("page.html", tiles=TILE_VALUES, settings=settings, collection=name))
 
@@ -201,7 +201,7 @@ async def _failure(request: Request, error: Exception) -> Response:
     if not isinstance(error, HTTPException):
         is_bad_request = isinstance(error, BoardError | ImageError | ClientDisconnect)
         error = HTTPException(422 if is_bad_request else 500, str(error))
-    return _json(from_error(None, error.detail).to_dict(), error.status_code, error.headers)
+    return _json(Reading(path=None, error=error.detail).to_dict(), error.status_code, error.headers)
 
 
 def _json(content: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -14,9 +14,9 @@ from score2048._errors import BoardError, ImageError
 from score2048._games.copies import mark_copies
 from score2048._games.grouping import with_shared_corrections
 from score2048._pipeline import read
-from score2048._record.reading import Reading, from_error, score_board
+from score2048._record.reading import Reading, score_board
 from score2048._record.times import now
-from score2048._record.writing import csv_text, json_text
+from score2048._views.formats import csv_text, json_text
 from score2048._views.html.overview import Overview, kind_of, overview_of
 from score2048._views.html.report import render_report
 from score2048._views.html.templating import data_url, render
@@ -57,7 +57,7 @@ class Results:
                 return self._as_stored(self.collection.read(file, taken_at=options.taken_at, **how))
             reading = read(file, four_chance=self.four_chance, region=options.region, preview=True, **how)
         except ImageError as error:
-            return _entry(State(from_error(name, str(error))))
+            return _entry(State(Reading(path=name, error=str(error))))
         reading = replace(reading, taken_at=reading.taken_at or options.taken_at)
         return _entry(State(replace(reading, corrected_at=now()) if options.region else reading))
 

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from score2048._games.grouping import Game, games
 from score2048._games.ranking import Ranking, can_rank, rankings
-from score2048._record.reading import Reading, shows_no_game
+from score2048._record.reading import Reading
 from score2048._record.times import wall_clock
 from score2048._views.answers import TITLES, answer_of
 from score2048._views.html.charts import TimeChart, calendar_seconds, history_chart
@@ -29,7 +29,7 @@ KINDS = {
 def kind_of(reading: Reading) -> str:
     if answer := answer_of(reading):
         return answer.kind
-    if shows_no_game(reading):
+    if reading.shows_no_game:
         return "no-game"
     return {"ok": "no-score", "uncertain": "to-check"}.get(reading.status, "not-read")
 
@@ -96,11 +96,11 @@ def overview_of(readings: Sequence[Reading]) -> Overview:
     """A row for each game, and for each picture that may be one but was not read, in the order given."""
     found = games(readings)
     boardless = [Row(number, each) for number, each in enumerate(readings) if not each.cells]
-    rows = [*map(_row, found), *(row for row in boardless if not shows_no_game(row.reading))]
+    rows = [*map(_row, found), *(row for row in boardless if not row.reading.shows_no_game)]
     rows.sort(key=lambda row: row.number)
     return Overview(
         rows,
-        no_games=[row for row in boardless if shows_no_game(row.reading)],
+        no_games=[row for row in boardless if row.reading.shows_no_game],
         row_of={other.number: row for row in rows for other in row.others} | {row.number: row for row in rows},
         counts=Counter(kind_of(row.reading) for row in rows),
         sizes=list(map(_highlights, rankings(found))),

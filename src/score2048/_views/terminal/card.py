@@ -7,8 +7,8 @@ from itertools import zip_longest
 from score2048._games.recordings import results_in
 from score2048._record.escaping import printable
 from score2048._record.reading import Reading
-from score2048._record.writing import Layout
 from score2048._views.answers import Kind, answer_of, estimate_note, result_of
+from score2048._views.formats import Layout
 from score2048._views.terminal.grid_lines import draw_board
 from score2048._views.terminal.screen import Screen
 from score2048._views.text import day_and_time, figure, score_figure, timeline_counts, wrapped

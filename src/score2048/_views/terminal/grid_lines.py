@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from score2048._record.colours import BOARD, NEAREST_OF_256, tile_colours
 from score2048._record.observation import Cell, cell_label
-from score2048._views.colours import BOARD, NEAREST_OF_256, tile_colours
 from score2048._views.terminal.screen import Screen
 
 Rows = Sequence[Sequence[Cell | None]]  # None fills the short rows of a typed board that is not square

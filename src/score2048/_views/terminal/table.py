@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from rich.cells import cell_len
 
 from score2048._record.escaping import printable
-from score2048._record.reading import Reading, shows_no_game
-from score2048._record.writing import Layout
+from score2048._record.reading import Reading
 from score2048._views.answers import answer_of
+from score2048._views.formats import Layout
 from score2048._views.summary import Summary
 from score2048._views.terminal.card import ANSWER_STYLES
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
@@ -47,7 +47,7 @@ class Table(Layout):
         if self._fills_summary:
             self._summary.add(reading)
         name = printable(reading.path or "")
-        if self._fold and shows_no_game(reading):
+        if self._fold and reading.shows_no_game:
             return ""
         if not reading.cells:
             reason = f"{reading.status.replace('_', ' ')}: {reading.message or ''}"

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from score2048._media.load import Picture
-from score2048._record.observation import NO_GRID, Cell
+from score2048._record.observation import Cell
+from score2048._record.remarks import NO_GRID, Remark
 from score2048._vision.board.belief import Belief, cells_of, weigh
 from score2048._vision.board.doubts import MIN_TILES, NoBoard, clear_tiles, doubt_about_whole, refusal
 from score2048._vision.engines.alphabet import NOT_A_TILE
@@ -22,8 +23,8 @@ class ReadBoard:
     grid: Grid
     cells: tuple[Cell, ...]
     belief: Belief
-    doubt: str | None = None
-    notes: tuple[str, ...] = ()
+    doubt: Remark | None = None
+    notes: tuple[Remark, ...] = ()
     others: tuple[Grid, ...] = ()  # the picture's other boards
 
 
@@ -38,8 +39,8 @@ def read_board(picture: Picture, grids: list[Grid], engine: Engine) -> ReadBoard
         return max(refusals, key=lambda each: (each.holds_tiles, each.reason != NO_GRID), default=NoBoard(NO_GRID))
     largest, *others = boards
     if any(refused.holds_tiles for refused in refusals[: outcomes.index(largest)]):
-        largest = replace(largest, doubt="the picture has a larger board that is not whole, so a smaller one was read")
-    notes = ("the picture has several boards; the largest was read",) if others else ()
+        largest = replace(largest, doubt=Remark("larger-board"))
+    notes = (Remark("several-boards"),) if others else ()
     return replace(largest, notes=notes, others=tuple(other.grid for other in others))
 
 

@@ -1,4 +1,4 @@
-"""Say in words why a grid is no 2048 board, or why a board cannot be trusted as a whole."""
+"""Tell why a grid is no 2048 board, or why a board cannot be trusted as a whole."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from itertools import compress
 
 import numpy as np
 
-from score2048._record.observation import FOREIGN_GRID, NO_GRID
+from score2048._record.remarks import NO_GRID, Remark
 from score2048._vision.board.belief import Belief
 from score2048._vision.engines.alphabet import EMPTY, MOVING, NOT_A_TILE, OTHER_NUMBER
 from score2048._vision.engines.model_folder import THRESHOLDS
@@ -23,39 +23,35 @@ MIN_TILES = 3  # that are needed to vouch for a grid when the locator cannot; a 
 
 @dataclass(frozen=True, slots=True)
 class NoBoard:
-    reason: str
+    reason: Remark
     holds_tiles: bool = False  # it is a 2048 board, but not one that can be read
 
 
 def refusal(image: Pixels, grid: Grid, belief: Belief) -> NoBoard | None:
-    shape, is_clear_grid = f"{grid.rows}×{grid.columns}", grid.extent_confidence >= THRESHOLDS["extent"]
+    shape, is_clear_grid = (grid.rows, grid.columns), grid.extent_confidence >= THRESHOLDS["extent"]
     numbers, others = belief.classes[:, [OTHER_NUMBER, NOT_A_TILE]].sum(axis=0)
     filled = (1 - belief.classes[:, EMPTY]).sum()
     tiles = clear_tiles(belief) + is_clear_grid * (belief.classes[:, MOVING] > 0.5).sum()
     if numbers + others > MAX_FOREIGN_SHARE * filled or tiles < (1 if is_clear_grid else MIN_TILES):
         has_numbers = is_clear_grid and numbers > max(1, others)
-        return NoBoard(
-            f"{FOREIGN_GRID}{shape} was found, but not all its numbers are 2048 tiles" if has_numbers else NO_GRID
-        )
-    if lost := list(compress(SIDES, _leaves_picture(image, grid, -MAX_LOST))):
-        return NoBoard(f"the {' and the '.join(lost)} {'are' if lost[1:] else 'is'} cut off", holds_tiles=True)
+        return NoBoard(Remark("other-numbers", shape) if has_numbers else NO_GRID)
+    if lost := tuple(compress(SIDES, _leaves_picture(image, grid, -MAX_LOST))):
+        return NoBoard(Remark("cut-off", lost), holds_tiles=True)
     if min(grid.rows, grid.columns) < MIN_SIZE or max(grid.rows, grid.columns) > MAX_SIZE:
-        return NoBoard(
-            f"{FOREIGN_GRID}{shape} was found, but a board has {MIN_SIZE} to {MAX_SIZE} rows and columns", True
-        )
+        return NoBoard(Remark("other-size", (*shape, MIN_SIZE, MAX_SIZE)), holds_tiles=True)
     return None
 
 
-def doubt_about_whole(image: Pixels, grid: Grid, belief: Belief) -> str | None:
+def doubt_about_whole(image: Pixels, grid: Grid, belief: Belief) -> Remark | None:
     may_go_on, likeliest = belief.goes_on > THRESHOLDS["goes_on"], belief.classes.argmax(axis=1)
     if (may_go_on & _leaves_picture(image, grid, NEAR_EDGE)).any():
-        return "the board touches the picture's edge, so it may be cut off"
+        return Remark("touches-edge")
     if may_go_on.any() or grid.extent_confidence < THRESHOLDS["extent"]:
-        return "the board's edge cannot be seen clearly, so it may be larger or smaller"
+        return Remark("unclear-edge")
     if (likeliest == MOVING).any():
-        return "the picture seems to have been taken in the middle of a move"
+        return Remark("mid-move")
     if _repeats_rows(likeliest.reshape(grid.rows, -1).tolist()):
-        return "a row appears twice, as it can in a scrolling capture"
+        return Remark("repeated-row")
     return None
 
 

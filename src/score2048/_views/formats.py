@@ -1,4 +1,4 @@
-"""A Reading's record, and records as JSON, JSON Lines and CSV, a piece at a time so that they can be streamed."""
+"""Records as JSON, JSON Lines and CSV, a piece at a time so that they can be streamed."""
 
 from __future__ import annotations
 
@@ -6,38 +6,12 @@ import csv
 import io
 import json
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from score2048._record.corrections import CORRECTED
 from score2048._record.escaping import spreadsheet_text
-
-if TYPE_CHECKING:
-    from score2048._record.reading import Reading
-
-# Other programs rely on the order of keys and columns, so new ones go at the end.
-RECORD_FIELDS = (
-    *("schema", "path", "status", "message", "board", "estimate", "in_game", "difference", "in_game_rounded", "best"),
-    *("ceiling", "likely", "verdict", "fours_spawned", "moves", "cells", "top_tile", "explanation", "rules", "sha256"),
-    *("taken_at", "duplicate_of", "timeline", "four_chance", "in_game_step", "score_box", "doubt", "notes"),
-    *("corrections", "seconds", "label_box", "claimed", "on_screen", "as_read"),
-    *("finished", "pictures", "board_colour", "apart", "corrected_at", "region"),
-)
-# `schema` comes first, so a reader that does not expect the byte order mark garbles no name that matters.
-CSV_COLUMNS = (
-    *("schema", "path", "status", "estimate", "in_game", "difference", "in_game_rounded", "best", "ceiling"),
-    *("likely_score", "likely_low", "likely_high", "verdict", "fours_spawned", "moves", "board", "message"),
-    *("top_tile", "explanation", "rules", "sha256", "taken_at", "duplicate_of", "four_chance", "in_game_step"),
-    *("doubt", "notes", "corrections", "doubtful_cells", "corrected_cells", "seconds", "claimed", "on_screen"),
-    *("finished", "pictures", "board_colour", "apart", "corrected_at"),
-)
-TEXT_COLUMNS = (  # the others hold JSON
-    *("path", "status", "verdict", "message", "explanation", "rules", "sha256", "taken_at", "duplicate_of", "doubt"),
-    *("board_colour", "apart", "corrected_at"),
-)
-
-
-def record_of(reading: Reading) -> dict[str, Any]:
-    return {name: _plain(getattr(reading, name)) for name in RECORD_FIELDS}
+from score2048._record.reading import Reading
+from score2048._record.record import CSV_COLUMNS, plain
 
 
 class Layout:
@@ -77,7 +51,10 @@ class JsonArray(Layout):
 
 
 class Csv(Layout):
-    """Excel takes a file for UTF-8 only if it starts with a byte order mark, which `marked` adds."""
+    """Excel takes a file for UTF-8 only if it starts with a byte order mark, which `marked` adds.
+
+    `schema` comes first, so a reader that does not expect the mark garbles no name that matters.
+    """
 
     def __init__(self, *, marked: bool) -> None:
         self._mark = "\ufeff" if marked else ""
@@ -93,6 +70,7 @@ def csv_row(reading: Reading) -> dict[str, Any]:
     """The record, with the columns that only CSV has."""
     row = reading.to_dict()
     row |= {f"likely_{name}": value for name, value in (row["likely"] or {}).items()}
+    row["remarks"] = plain(reading.shown.remarks)  # CSV has nothing of what was read under the corrections
     row["doubtful_cells"] = [[cell.row, cell.column] for cell in reading.cells if cell.doubtful]
     row["corrected_cells"] = [[cell.row, cell.column] for cell in reading.cells if cell.evidence == CORRECTED]
     return row
@@ -105,14 +83,6 @@ def json_text(readings: Iterable[Reading]) -> str:
 def csv_text(readings: Iterable[Reading]) -> str:
     """A whole CSV file, byte order mark and CRLF included. Save it as UTF-8 without translating line ends."""
     return Csv(marked=True).whole(readings)
-
-
-def _plain(value: Any) -> Any:
-    """Tuples become lists, and dataclasses become dictionaries."""
-    if isinstance(value, tuple):
-        return [item if type(item) is int else _plain(item) for item in value]  # most items are coordinates
-    names = getattr(value, "__dataclass_fields__", None)
-    return {name: _plain(getattr(value, name)) for name in names} if names else value
 
 
 def _csv_field(value: Any) -> str:
