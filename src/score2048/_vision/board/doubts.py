@@ -9,6 +9,7 @@ import numpy as np
 
 from score2048._record.remarks import NO_GRID, Remark
 from score2048._vision.board.belief import Belief
+from score2048._vision.board.interlacing import is_interlaced
 from score2048._vision.engines.alphabet import EMPTY, MOVING, NOT_A_TILE, OTHER_NUMBER
 from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.grid import MAX_SIZE, MIN_SIZE, Grid
@@ -48,7 +49,7 @@ def doubt_about_whole(image: Pixels, grid: Grid, belief: Belief) -> Remark | Non
         return Remark("touches-edge")
     if may_go_on.any() or grid.extent_confidence < THRESHOLDS["extent"]:
         return Remark("unclear-edge")
-    if (likeliest == MOVING).any():
+    if (likeliest == MOVING).any() or is_interlaced(image, grid):
         return Remark("mid-move")
     if _repeats_rows(likeliest.reshape(grid.rows, -1).tolist()):
         return Remark("repeated-row")
