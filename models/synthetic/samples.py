@@ -12,13 +12,13 @@ import numpy as np
 
 from models.synthetic import moves, original, paint, positions
 from models.synthetic.boards import draw_board, frame_of
-from models.synthetic.covers import draw_banner, draw_blank, draw_blot, draw_flourish
-from models.synthetic.scenes import draw_markup, draw_surroundings, pick_size
+from models.synthetic.covers import draw_banner, draw_blank, draw_blot, draw_cover, draw_flourish
+from models.synthetic.scenes import draw_clutter, draw_markup, draw_surroundings, pick_size
 from models.synthetic.terminals import Terminal, draw_terminal, pick_terminal
 from models.synthetic.themes import Theme, pick_theme, with_colours_dealt, with_familiar_colours, with_plain_empties
 from models.synthetic.tiles import Tile, Writing
 from models.synthetic.veils import draw_ending, draw_words_through
-from score2048._vision.engines.alphabet import EMPTY, MOVING
+from score2048._vision.engines.alphabet import EMPTY, MOVING, NOT_A_TILE
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import box_between, cut, project, scaling
 
@@ -34,6 +34,7 @@ MISHAPS = {
     "flourish": (7, 6),
     "window": (1, 8),
     "buttons": (0, 3),
+    "pictures": (0, 2),
     "spare room": (0, 2),
     "slide": (0, 4),
     "blend": (5, 4),
@@ -84,6 +85,7 @@ def draw_sample(rng: Random, held_out: bool, *, for_digits: bool, margin: float 
     tiles = _pick_tiles(rng, grid, for_digits, is_over=mishap == "ending")
     tiles = positions.with_buttons(rng, tiles, columns) if mishap == "buttons" else tiles
     tiles = positions.with_spare_room(rng, tiles, grid) if mishap == "spare room" else tiles
+    tiles = [replace(tile, text="") for tile in tiles] if mishap == "pictures" else tiles
     if kind == "terminal":  # a longer number would push the rest of its row aside
         most = min(17, int(math.log2(10**style.across)))
         tiles = [Tile.of(2 ** rng.randint(1, most)) if len(tile.text) > style.across else tile for tile in tiles]
@@ -91,6 +93,8 @@ def draw_sample(rng: Random, held_out: bool, *, for_digits: bool, margin: float 
     writings = look.draw(Random(seed), canvas, grid, tiles)
     hidden, answers = np.zeros(canvas.shape[:2], bool), [tile.answer for tile in tiles]
     sample = Sample(canvas, grid, answers, writings, hidden, canvas.copy(), look.detail, mishap in RARE)
+    if mishap == "pictures":
+        return _with_pictures(rng, sample, tiles)
     if not sample.is_rare:
         _overlay(rng, sample, mishap, look, held_out)
         return sample
@@ -147,14 +151,14 @@ def _pick_tiles(rng: Random, grid: Grid, for_digits: bool, is_over: bool) -> lis
     kind = rng.random()
     if for_digits:
         tiles = positions.dealt(rng, grid)
-    elif kind < 0.05:
+    elif kind < 0.06:
         tiles = positions.other_game(rng, grid)
     else:
         tiles = positions.played(rng, grid, least_share=1 if is_over and rng.random() < 0.65 else 0)
         index = rng.choice([index for index, tile in enumerate(tiles) if tile.rank])
-        if kind < 0.08:  # a bonus tile, or digits that were altered
+        if kind < 0.09:  # a bonus tile, or digits that were altered
             tiles[index] = replace(positions.foreign(rng), rank=tiles[index].rank)
-        elif kind < 0.11:  # the newest tile may be highlighted
+        elif kind < 0.13:  # the newest tile may be highlighted
             tiles[index] = replace(tiles[index], rank=rng.randint(1, 17))
     return positions.abbreviated(rng, tiles) if rng.random() < (0.3 if for_digits else 0.05) else tiles
 
@@ -194,6 +198,18 @@ def _cover(rng: Random, sample: Sample, mishap: str, bare: np.ndarray, count: in
             gap, page = (tuple(bare[y, x].tolist()) for x, y in (grid.slot(1, 1)[:2], (0, 0)))
             draw = draw_blank if mishap == "blank" else draw_blot
             draw(Random(seed), canvas, tile, (empty, empty, empty, gap, face, page), hidden)
+
+
+def _with_pictures(rng: Random, sample: Sample, tiles: list[Tile]) -> Sample:
+    """A memory game, or a 2048 that shows a picture in place of each number. Neither can be read."""
+    seed, share, is_photo = rng.getrandbits(32), rng.uniform(0.6, 0.95) * sample.grid.tile_share, rng.random() < 0.4
+    for place, tile in zip(sample.grid.places, tiles, strict=True):
+        box, alike = sample.grid.slot(*place, share), Random(seed + tile.rank)
+        if tile.rank and is_photo:
+            paint.plate(sample.pixels, box, cv2.resize(draw_clutter(alike, 48), box[2:]))
+        elif tile.rank:
+            draw_cover(alike, sample.pixels, box, sample.hidden)
+    return replace(sample, answers=[NOT_A_TILE if tile.rank else EMPTY for tile in tiles])
 
 
 def _with_traces(sample: Sample, bare: np.ndarray) -> list[int | None]:

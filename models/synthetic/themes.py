@@ -222,15 +222,17 @@ def with_familiar_colours(rng: Random, theme: Theme) -> Theme:
     if kind < 0.2:
         faces[parting:] = theme.faces[parting:]
     elif kind < 0.27:
-        faces[parting:] = [faces[parting - 1]] * (len(faces) - parting)
+        faces[parting:] = [rng.choice((faces[parting - 1], faces[1]))] * (len(faces) - parting)
     elif kind < 0.34:
         faces[parting:] = rng.choice((faces[parting - 1 : -1], faces[parting + 1 :] + faces[-1:]))
     elif kind < 0.5:
         error = rng.uniform(1, 12)
         faces = [tuple(min(255, max(0, rng.gauss(level, error))) for level in face) for face in faces]
+    if rng.random() < 0.25:  # the original has one colour for all beyond 2048, and copies make up their own
+        faces[12:] = rng.choice((faces[1 : len(faces) - 11], theme.faces[12:], faces[11:12] * (len(faces) - 12)))
     grounds = _lookalike(rng, theme) if rng.random() < 0.8 else theme
     inks = with_original_colours(theme).inks if kind >= 0.34 and rng.random() < 0.7 else _inks(rng, tuple(faces))
-    inks = (paint.legible_on(rng, grounds.faces[0]), *inks[1:])
+    inks = (paint.legible_on(rng, grounds.faces[0]), *inks[1:12], *_inks(rng, tuple(faces[12:])))
     finish = "flat" if grounds.finish == "neon" else grounds.finish
     return replace(grounds, faces=(grounds.faces[0], *faces[1:]), inks=inks, finish=finish)
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from score2048._vision.engines.engine import Digits
 from score2048._vision.grid import USUAL_SIZE, Grid
-from score2048._vision.imaging import Floats, Pixels, project, scaling, warp
+from score2048._vision.imaging import Floats, Pixels, scaling, warp
 
 CELL = 24  # pixels of the overview for each cell
 RING = 18  # pixels of it around the board: more than any frame, and enough to show another row
@@ -25,9 +25,10 @@ def overview_of(image: Pixels, grid: Grid) -> Pixels:
     """The board and the ring around it, upright and small. A fourth channel marks what is inside the picture."""
     width, height = grid.columns * CELL + 2 * RING, grid.rows * CELL + 2 * RING
     to_picture = grid.homography @ scaling(1 / CELL, 1 / CELL, -RING / CELL, -RING / CELL)
-    x, y = project(to_picture, np.indices((width, height)).T + 0.5).transpose(2, 0, 1)
-    inside = (x > 0) & (x < image.shape[1]) & (y > 0) & (y < image.shape[0])
-    return np.dstack([warp(image, to_picture, np.zeros((height, width, 3), np.uint8)), inside.view(np.uint8)])
+    to_unit = scaling(1 / image.shape[1], 1 / image.shape[0], -0.5, -0.5) @ to_picture @ scaling(1, 1, 0.5, 0.5)
+    flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
+    inside = cv2.warpPerspective(np.ones((1, 1), np.uint8), to_unit, (width, height), flags=flags)
+    return np.dstack([warp(image, to_picture, np.zeros((height, width, 3), np.uint8)), inside])
 
 
 def board_inputs(overview: Pixels, digits: Digits, tile_share: float) -> dict[str, Floats]:
