@@ -28,7 +28,7 @@ class Lettering:
     pixel_rows: int = 0  # the height of a bitmap font, or 0 for a smooth one
 
     def width(self, text: str, height: float) -> float:
-        advances = sum(self.font.glyph(character)[1] + self.tracking * CAP_HEIGHT for character in text)
+        advances = sum(max(1, self.font.glyph(character)[1] + self.tracking * CAP_HEIGHT) for character in text)
         return advances * self.stretch * height / CAP_HEIGHT
 
     def draw(
