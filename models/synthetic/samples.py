@@ -71,7 +71,7 @@ def draw_sample(rng: Random, held_out: bool, *, for_digits: bool, margin: float 
     kind = rng.choices(list(LOOKS), list(LOOKS.values()))[0]
     mishap = rng.choices(list(MISHAPS), [weights[not for_digits] for weights in MISHAPS.values()])[0]
     mishap = "ending" if kind == "original" and rng.random() < 0.5 else mishap
-    kind = "bare" if mishap == "spare room" else kind
+    kind = {"spare room": "bare", "pictures": "theme"}.get(mishap, kind)
     look = _pick_look(rng, kind, held_out, for_digits)
     style, pitch = look.style, look.pitch
     rows, columns = (4, 4) if for_digits or look.layout else pick_size(rng, most=8)
