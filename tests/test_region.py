@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import score2048
-from tests.screenshots import LABELS, fixture
+from tests.screenshots import FIXTURES, LABELS, fixture
 
 NAMES = "original-2048.png", "original-over-1024.png"
 
@@ -55,3 +55,13 @@ def test_a_region_with_no_board(region):
 def test_a_bad_region_is_refused(region):
     with pytest.raises(score2048.BoardError, match="region"):
         score2048.read(two_games()[0], region=region)
+
+
+@pytest.mark.parametrize("inset", [0.1, 0.25, 0.4])
+def test_a_frame_that_is_too_tight_leaves_a_sure_board_sure(inset):
+    whole = score2048.read(FIXTURES / "original-2048.png")
+    (x, y, _, _), (right, _, width, _) = whole.cells[0].box, whole.cells[-1].box
+    side = right + width - x
+    region = (x + inset * side, y + inset * side, (1 - 2 * inset) * side, (1 - 2 * inset) * side)
+    framed = score2048.read(FIXTURES / "original-2048.png", region=region)
+    assert (framed.status, framed.board, framed.in_game) == ("ok", whole.board, whole.in_game)

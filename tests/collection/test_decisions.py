@@ -1,13 +1,18 @@
 """Corrections and removals belong to the game, and outlast its folder and its exports being added again."""
 
 import random
+from dataclasses import replace
+from datetime import timedelta
 
 import pytest
 from PIL import Image
 
+import score2048
 from score2048 import Collection, Position, Reading
+from score2048._batch.job import Job
+from score2048._record.observation import Box
 from score2048._views.html.report import render_report
-from tests.camera_rolls import PLAY, moment, picture, played
+from tests.camera_rolls import PLAY, START, moment, picture, played
 from tests.command import game, game_bytes, put, records, run
 from tests.observations import seeing
 
@@ -111,3 +116,115 @@ def test_the_command_lists_removes_and_restores_a_game(tmp_path):
     assert "b.png" not in (tmp_path / "games.html").read_text("utf-8")
     assert "2 images: 1 game, 1 copy" in command("--removed").stdout
     assert records(command("--restore", "b.png", "--by-game", "--format", "jsonl").stdout) == [record]
+
+
+def paths(games):
+    return [[each.path for each in game.readings] for game in games]
+
+
+def test_removing_or_restoring_a_game_changes_no_other(tmp_path):
+    middle = picture([[2, 4, 2, 4], [4, 2, 4, 2]] * 2, None, path="middle.png", time=START + timedelta(seconds=75))
+    with Collection(tmp_path / "games.db") as collection:
+        for reading in (moment(60), middle, moment(90)):
+            collection.merge(reading)
+        assert len(score2048.games([moment(60), moment(90)])) == 1
+        collection.remove("middle.png")
+        assert paths(collection.games()) == paths(score2048.games(collection)) == [["60.png"], ["90.png"]]
+        assert len(records(run("--collection", collection.path, "--by-game", "--format", "jsonl").stdout)) == 2
+        collection.remove("60.png")
+        collection.remove("90.png")
+        collection.restore("middle.png")
+        assert collection.restore("90.png") == ["90.png"]
+        assert paths(collection.removed_games()) == [["60.png"]]
+
+
+def test_undoing_a_removal_brings_back_a_copy_that_came_since(collection):
+    collection.remove("90.png")
+    collection.merge(moment(90, path="again.jpg", scale=0.5))
+    assert (collection.undo(), len(list(collection)), list(collection.removed())) == (True, 4, [])
+    assert (collection.undo(), collection.redo(), list(collection), collection.redo()) == (False, True, [], False)
+
+
+def test_one_program_can_undo_its_own_step_and_leave_a_later_one(collection):
+    collection.correct("60.png", in_game="")
+    mine = collection.undoable.id
+    collection.correct("90.png", in_game=8)
+    assert (collection.undo(mine), collection.undo(mine)) == (True, False)
+    assert [each.in_game for each in collection] == [PLAY[60].score, 8, 8]
+    assert (collection.redo(mine), collection.redo(mine), collection.get("60.png").in_game) == (True, False, None)
+
+
+@pytest.mark.parametrize(("left", "tile"), [(40, 4096), (400, PLAY[60].board[0][0])])
+def test_a_frame_keeps_the_typed_score_and_the_tiles_of_the_same_board(collection, left, tile):
+    collection.merge(replace(moment(60, path="a.png", colour="#000000"), preview=b"whole"))
+    collection.correct("a.png", tiles={(0, 0): 4096}, in_game=8)
+    framed = seeing(moment(60, path="a.png", left=left), region=Box(0, 0, 9, 9))
+    reading = collection.frame(replace(framed, preview=b"framed"))
+    assert (reading.in_game, reading.board[0][0], collection.with_preview(reading).preview) == (8, tile, b"framed")
+    collection.undo()
+    reading = collection.get("a.png")
+    assert (reading.region, reading.board[0][0], collection.with_preview(reading).preview) == (None, 4096, b"whole")
+
+
+def test_a_frame_does_not_make_a_sure_reading_unsure(collection):
+    assert collection.frame(seeing(moment(60, guesses={(0, 0): 2}), region=Box(0, 0, 9, 9))).status == "ok"
+
+
+def test_only_what_changed_is_a_correction(collection):
+    assert collection.correct("60.png", in_game=PLAY[60].score).corrections == ()
+    assert collection.undoable is None
+    doubtful = collection.merge(moment(30, guesses={(0, 0): 2}))
+    retyped = collection.correct("30.png", board=doubtful.board, in_game=8)
+    assert (retyped.status, retyped.corrections) == ("uncertain", ("in_game",))
+
+
+def test_a_typed_board_and_its_export_are_one_picture():
+    collection = Collection()
+    typed = collection.merge(score2048.score_board("2 4 / 8 16", in_game=60))
+    collection.merge(Reading.from_dict(collection.correct(typed.sha256, tiles={(0, 0): 32}).to_dict()))
+    assert [each.board for each in collection] == [((32, 4), (8, 16))]
+
+
+def test_joined_games_are_one_also_in_an_export_until_that_is_undone(collection):
+    collection.merge(moment(110, time=None))
+    collection.join("110.png", "sent.jpg")
+    whole = [["60.png", "90.png", "sent.jpg", "110.png"]]
+    other = Collection()
+    for reading in exported(collection):
+        other.merge(reading)
+    assert paths(collection.games()) == paths(score2048.games(exported(collection))) == paths(other.games()) == whole
+    collection.undo()
+    assert len(collection.games()) == 2
+
+
+def test_a_copy_can_be_parted_from_its_original_and_joined_again(collection):
+    collection.correct("90.png", in_game="")
+    collection.separate("sent.jpg")
+    assert (paths(collection.games()), scores(collection)) == (
+        [["60.png", "90.png"], ["sent.jpg"]],
+        [None, SENT.in_game],
+    )
+    collection.join("sent.jpg", "60.png")
+    assert [[len(each) for each in game.moments] for game in collection.games()] == [[1, 2]]
+
+
+def test_a_new_copy_or_moment_of_a_removed_game_is_left_out_as_it_is_read(collection, monkeypatch):
+    new = {b"copy": moment(90, scale=0.5), b"before": moment(75), b"after": moment(110)}
+    collection.remove("90.png")
+    monkeypatch.setattr(Job, "perform", lambda job, _: replace(new[job.input.source], sha256=None))
+    assert [each.path for each in collection.read_all(list(new), jobs=1)] == ["110.png"]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        [],
+        {"observations": [{"sha256": "a"}]},
+        {"decisions": [{"kind": "burn"}]},
+        {"decisions": [{"kind": "correct", "pictures": ["a"], "edits": {"tiles": [[0, 0, 3]]}}]},
+        {"observations": [{"sha256": "a", "path": "a", "taken_at": None, "seen": {"remarks": [{"code": "?"}]}}]},
+    ],
+)
+def test_what_no_collection_holds_is_refused(content):
+    with pytest.raises(score2048.BoardError, match="not a score2048 collection"):
+        Collection.from_dict(content)

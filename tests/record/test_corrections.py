@@ -153,3 +153,22 @@ def test_a_removed_score_stays_removed():
 def test_a_board_that_the_user_vouched_for_outlives_a_different_reading(earlier, new):
     reading = new.with_corrections_of(earlier)
     assert (reading.status, reading.board, reading.in_game) == ("ok", WON, 20180)
+
+
+@pytest.mark.parametrize("settled", [MISREAD, ((2, 2, 0, 1024), *MISREAD[:3])])
+def test_a_recording_s_timeline_ends_on_the_corrected_board(settled):
+    recording = seeing(read(MISREAD), timeline=(Position(0.5, 1, settled, None, 20180),), seconds=1.0)
+    fixed = recording.corrected(tiles={(3, 3): 2048}, in_game=20184)
+    for reading in (fixed, Reading.from_dict(fixed.to_dict())):
+        assert len(reading.timeline) == 1 + (settled != MISREAD)
+        assert replace(reading.timeline[-1], seconds=0) == Position(0, 1, WON, 20340.4, 20184)
+
+
+def test_what_is_put_back_as_it_was_read_is_no_correction():
+    reading = read().corrected(tiles={(0, 0): 2}, in_game=4)
+    assert reading.corrected(tiles={(0, 0): 0}, in_game=20180) == read().corrected(board=WON) == read()
+
+
+def test_the_short_message_counts_the_cells():
+    reading = read(doubtful={(0, column) for column in range(4)})
+    assert reading.short_message == "unsure of 4 cells; the scores are provisional"
