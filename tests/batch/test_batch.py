@@ -22,7 +22,7 @@ from tests.command import PATIENCE, blank_bytes, game, game_bytes, put
 
 
 def workers():
-    return [child for child in psutil.Process().children() if "pebble_pool_worker" in " ".join(child.cmdline())]
+    return [child for child in psutil.Process().children() if "score2048-worker" in " ".join(child.cmdline())]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

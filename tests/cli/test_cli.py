@@ -268,7 +268,7 @@ def test_the_report_has_every_picture(tmp_path):
     ("arguments", "unwanted"),
     [
         (["board", TYPED], {"cv2", "PIL", "numpy", "rich", "msgspec"}),
-        (["a.png", "--ocr", "builtin"], {"rich", "starlette", "jinja2", "loky", "pebble", "msgspec", "sqlite3"}),
+        (["a.png", "--ocr", "builtin"], {"rich", "starlette", "jinja2", "loky", "msgspec", "sqlite3"}),
         (["a.png", "a.png", "--jobs", "2"], {"cv2", "PIL", "numpy"}),
     ],
 )

@@ -42,7 +42,7 @@ def test_an_interrupt_while_the_workers_start_is_quiet(tmp_path):
     def has_worker():
         with suppress(psutil.Error):
             return any(
-                "pebble_pool_worker" in " ".join(child.cmdline()) for child in psutil.Process(process.pid).children()
+                "score2048-worker" in " ".join(child.cmdline()) for child in psutil.Process(process.pid).children()
             )
 
     put(tmp_path, "a.png")
