@@ -19,7 +19,7 @@ from score2048._collection.identity import digest_of, digest_of_content
 from score2048._collection.store import Store
 from score2048._collection.transfer import exported, imported
 from score2048._errors import BoardError, Score2048Error
-from score2048._games.decisions import Correct, Decision, Frame, Redo, Separate, Step, Undo
+from score2048._games.decisions import Correct, Decision, Frame, Redo, Remove, Restore, Separate, Step, Undo
 from score2048._games.grouping import Game
 from score2048._media.finding import Input
 from score2048._record.corrections import Edits
@@ -241,12 +241,12 @@ class Collection:
         They stay in the file, so that the game can be restored, and neither they nor new copies are added again.
         """
         with self._naming(sha256) as contents:
-            return self._moved_by(contents.listing.removal(sha256))
+            return self._move(contents.listing.removal(sha256))
 
     def restore(self, sha256: str) -> list[str]:
         """Bring back the game of this picture, and return the sha256 of each picture that comes back with it."""
         with self._naming(sha256) as contents:
-            return self._moved_by(contents.listing.restoration(sha256))
+            return self._move(contents.listing.restoration(sha256))
 
     def separate(self, *sha256s: str) -> None:
         """Say that these pictures are not of the same game as any other. `rejoin` takes that back."""
@@ -299,11 +299,10 @@ class Collection:
             self._contents.append(decision)
         return decision is not None
 
-    def _moved_by(self, decision: Decision | None) -> list[str]:
-        before = self._contents.listing.removed_pictures
+    def _move(self, decision: Remove | Restore | None) -> list[str]:
+        moved = self._contents.listing.moved_by(decision) if decision else []
         self._decide(decision)
-        moved = before ^ self._contents.listing.removed_pictures
-        return [str(sha256) for sha256 in self._contents.pictures if sha256 in moved]
+        return moved
 
     def _has_board(self, picture: Reading | None) -> bool:
         return bool(picture and self._contents.replay.reading_of(picture).cells)

@@ -57,10 +57,6 @@ class Listing:
     def removed_games(self) -> list[Game]:
         return games(self.removed)
 
-    @cached_property
-    def removed_pictures(self) -> set[str | None]:
-        return {sha256 for sha256, reading in self._all.items() if self._is_hidden(reading)}
-
     def placed(self, reading: Reading) -> Reading:
         """The reading, knowing whether it is removed and which game it is in. It may be newer than this listing."""
         if not (self._removed and reading.cells):
@@ -83,6 +79,14 @@ class Listing:
     def restoration(self, sha256: str) -> Restore | None:
         keys = _keys_of_games_with(sha256, self._split[1])
         return Restore(pictures=keys) if keys else None
+
+    def moved_by(self, decision: Remove | Restore) -> list[str]:
+        """The sha256 of each picture that the decision would hide or bring back."""
+        keys = set(decision.pictures)
+        after = self._hidden.keys() | keys if isinstance(decision, Remove) else self._hidden.keys() - keys
+        return [
+            str(sha256) for sha256, each in self._all.items() if self._is_hidden(each) != after.issuperset(_keys(each))
+        ]
 
     def separation(self, sha256s: Sequence[str]) -> Separate | None:
         named = set(sha256s)
