@@ -228,3 +228,15 @@ def test_a_new_copy_or_moment_of_a_removed_game_is_left_out_as_it_is_read(collec
 def test_what_no_collection_holds_is_refused(content):
     with pytest.raises(score2048.BoardError, match="not a score2048 collection"):
         Collection.from_dict(content)
+
+
+def test_an_export_s_corrected_tiles_bring_their_own_board_if_another_was_read_here(collection):
+    record = moment(30, path="60.png", left=400).corrected(tiles={(0, 0): 4096})
+    assert collection.merge(record).board == record.board
+
+
+def test_a_name_that_is_not_utf_8_and_the_largest_tile_are_kept(tmp_path):
+    reading = replace(score2048.score_board([2**256, 2]), path="caf\udce9.png", sha256="a")
+    with Collection(tmp_path / "games.db") as collection:
+        collection.merge(reading)
+        assert list(collection) == [reading]

@@ -11,9 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from score2048 import Collection, Score2048Error
+from score2048 import Collection, Position, Score2048Error
 from score2048._collection.store import Store
-from tests.camera_rolls import moment
+from tests.camera_rolls import PLAY, moment
+from tests.observations import seeing
 
 HERE = Path(__file__).parent
 LATEST_OLD = HERE / "release-1.4.0.db"
@@ -62,15 +63,26 @@ def test_the_log_of_format_2_can_still_be_stepped_through(tmp_path):
         assert list(games.removed()) == []
 
 
-def test_a_listed_picture_does_not_vanish_into_a_removed_game(tmp_path):
-    path = shutil.copy(LATEST_OLD, tmp_path)
+def old_file(folder, *, listed, removed):
+    path = shutil.copy(LATEST_OLD, folder)
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("DELETE FROM pictures")
-        for reading, removed in ((moment(60), False), (moment(90), True)):
-            values = reading.sha256, removed, json.dumps(reading.to_dict())
+        for reading in (listed, removed):
+            values = reading.sha256, reading is removed, json.dumps(reading.to_dict())
             database.execute("INSERT INTO pictures (sha256, removed, record) VALUES (?, ?, ?)", values)
-    with Collection(path) as games:
+    return path
+
+
+def test_a_listed_picture_does_not_vanish_into_a_removed_game(tmp_path):
+    with Collection(old_file(tmp_path, listed=moment(60), removed=moment(90))) as games:
         assert ([each.path for each in games], [each.path for each in games.removed()]) == (["60.png"], ["90.png"])
+
+
+def test_a_removed_game_stays_out_of_a_recording_that_is_listed(tmp_path):
+    timeline = [Position(game, game, PLAY[move].board, None, PLAY[move].score) for game, move in ((1, 90), (2, 30))]
+    recording = seeing(moment(30, path="a.mp4"), timeline=timeline, seconds=2.0)
+    with Collection(old_file(tmp_path, listed=recording, removed=moment(90))) as games:
+        assert [game.reading.board for game in games.games()] == [PLAY[30].board]
 
 
 def test_ctrl_c_in_the_migration_leaves_the_old_file_as_it_was(tmp_path, monkeypatch):

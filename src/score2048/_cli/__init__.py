@@ -11,8 +11,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import NoReturn, TextIO, cast
 
+from score2048 import BoardError, EngineError, Score2048Error, SheetError
 from score2048._cli.console import Unfailing, complain
-from score2048._errors import BoardError, EngineError, Score2048Error, SheetError
 
 ALL_OK, NOT_ALL_OK, WRONG_USAGE, INTERRUPTED = 0, 1, 2, 130
 

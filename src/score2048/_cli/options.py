@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 import score2048
-from score2048._errors import BoardError, Score2048Error
+from score2048 import BoardError, Score2048Error
 from score2048._record.escaping import printable
 from score2048._scoring import DEFAULT_FOUR_CHANCE, checked_chance
 

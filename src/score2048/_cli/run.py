@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import gc
-import sys
-import time
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
@@ -13,29 +11,16 @@ from typing import TYPE_CHECKING
 import click
 
 from score2048 import Reading, Score2048Error, read_all
+from score2048._batch.search import Search, Watch
 from score2048._cli.console import Interrupts, ProgressBars, complain, tell
-from score2048._cli.options import (
-    STANDARD_STREAM,
-)
-from score2048._cli.output_files import (
-    Destination,
-)
+from score2048._cli.output_files import Destination
 from score2048._cli.request import Request
 from score2048._cli.results import Results
-from score2048._games.copies import CopyMarker
-from score2048._media.finding import Input, find, in_memory, is_folder
-from score2048._media.kinds import Skipped
-from score2048._media.takeout import holds_sidecars
-from score2048._media.watching import Arrivals
-from score2048._media.zips import Member
-from score2048._record.escaping import printable
 
 if TYPE_CHECKING:
     from score2048 import Collection
     from score2048._cli.annotated_files import AnnotationFolder
-
-_RESCAN_SECONDS = 0.25
-_REST_PER_SCAN = 4  # a large folder is scanned for at most a fifth of the time
+    from score2048._media.finding import Input
 
 
 class Run:
@@ -55,44 +40,38 @@ class Run:
         self._read_all = partial(read, jobs=request.jobs, ocr=request.ocr, preview=bool(request.report))
 
     def read(self) -> bool:
-        request, skipped = self._request, Skipped()
-        inputs, empty_folders = self._find_inputs(skipped)
-        was_searched = any(map(is_folder, request.paths)) or any(isinstance(found.source, Member) for found in inputs)
-        is_batch = was_searched or len(inputs) > 1
+        request, search = self._request, self._search()
+        inputs = search.inputs
+        is_batch = search.looked_inside or len(inputs) > 1
         if request.score and len(inputs) != 1:
             raise click.UsageError("--score judges one picture, so give exactly one")
         if not is_batch:
             gc.disable()  # one picture leaves little garbage, and looking for it slows the imports still to come
-        for folder in empty_folders:
+        for folder in search.empty:
             complain(f"no pictures in {folder}")
         names = [str(found.path) for found in inputs] if is_batch and inputs else None
-        with self._results(names, fold=was_searched) as results, closing(self._readings(inputs)) as readings:
+        with self._results(names, fold=search.looked_inside) as results, closing(self._readings(inputs)) as readings:
             for found, reading in readings:
                 self._add(found, reading.claiming(request.score) if request.score else reading, results)
-        if line := skipped.line():
+        if line := search.skipped.line():
             tell(line)
-        return results.all_ok and not empty_folders and (not self._annotations or self._annotations.all_saved)
+        return results.all_ok and not search.empty and (not self._annotations or self._annotations.all_saved)
 
     def watch(self) -> bool:
-        inputs, _ = self._find_inputs(Skipped())
-        arrivals = Arrivals(self._request.paths, videos=self._request.recordings)
-        told, copies = Skipped(), CopyMarker()  # a copy may arrive long after its original
+        inputs = self._search().inputs
+        watch = Watch(self._request.paths, recordings=self._request.recordings)
         tell(f"Watching {', '.join(self._request.paths)} for new pictures; Ctrl-C stops.")
         with self._results([str(found.path) for found in inputs], fold=True) as results:
-            while True:
-                start = time.monotonic()
-                settled = arrivals.settled(start)
-                rest = max(_RESCAN_SECONDS, _REST_PER_SCAN * (time.monotonic() - start))
-                with closing(self._readings(settled)) as readings:
+            for arrived in watch.rounds():
+                with closing(self._readings(arrived)) as readings:
                     for found, reading in readings:
-                        if arrivals.is_news(found, reading):
-                            self._add(found, copies.mark(reading), results)
+                        if news := watch.news_in(found, reading):
+                            self._add(found, news, results)
                 with self._interrupts.held():
                     results.publish()
-                if arrivals.skipped - told:
-                    tell(str(arrivals.skipped.line()))
-                told = arrivals.skipped
-                time.sleep(rest)
+                if line := watch.newly_skipped():
+                    tell(line)
+        return results.all_ok
 
     def list_games(self, collection: Collection) -> bool:
         pictures = list(collection.removed() if self._request.removed else collection)
@@ -104,26 +83,16 @@ class Run:
                     results.add(collection.with_preview(picture) if self._request.report else picture)
         return True
 
-    def _find_inputs(self, skipped: Skipped) -> tuple[list[Input], list[str]]:
-        """The inputs, and the paths in which there were none."""
+    def _search(self) -> Search:
         request = self._request
-
-        def inputs_in(path: str) -> list[Input]:
-            if path == STANDARD_STREAM:
-                return [in_memory(sys.stdin.buffer, path)]
-            return list(find(path, skipped, videos=request.recordings))
-
-        found = [(path, inputs_in(path)) for path in request.paths]
-        inputs = [each for _, inside in found for each in inside]
+        search = Search(request.paths, recordings=request.recordings)
         if request.annotate:
             from score2048._cli.annotated_files import AnnotationFolder
 
-            self._annotations = AnnotationFolder(request.annotate, inputs, request.jobs)
-        empty = [path for path, inside in found if not inside]
-        dates = list(filter(holds_sidecars, empty))
-        for path in dates:
-            tell(f"{printable(path)} holds only the dates of pictures in other parts of its export")
-        return inputs, [path for path in empty if path not in dates]
+            self._annotations = AnnotationFolder(request.annotate, search.inputs, request.jobs)
+        for path in search.only_dates:
+            tell(f"{path} holds only the dates of pictures in other parts of its export")
+        return search
 
     def _readings(self, inputs: Sequence[Input]) -> Generator[tuple[Input, Reading], None, None]:
         # Rich would rewrite the line ends of JSON and CSV on their way past the bar.

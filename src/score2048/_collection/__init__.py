@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, Self
 
 from score2048._batch import Sources, check_options, inputs_in, with_copies_marked
 from score2048._batch.job import Progress
-from score2048._collection.adding import Adding
-from score2048._collection.contents import Contents, nameless, renewed
+from score2048._collection.adding import Adding, merged
+from score2048._collection.contents import Contents
 from score2048._collection.database import Database
 from score2048._collection.formats import prepare
-from score2048._collection.identity import digest_of, digest_of_content
+from score2048._collection.identity import digest_of
 from score2048._collection.store import Store
 from score2048._collection.transfer import exported, imported
-from score2048._errors import BoardError, Score2048Error
+from score2048._errors import BoardError
 from score2048._games.decisions import Correct, Decision, Frame, Redo, Remove, Restore, Separate, Step, Undo
 from score2048._games.grouping import Game
 from score2048._media.finding import Input
@@ -96,8 +96,7 @@ class Collection:
     def get(self, sha256: str | None) -> Reading | None:
         """This picture with its corrections and those of its copies, even if it was removed. None if it has no game."""
         with self._contents.looking() as contents:
-            reading = (picture := self._store.picture(sha256)) and contents.replay.reading_of(picture)
-            return self.placed(reading) if reading and reading.cells else None
+            return self.placed(contents.reading_of(sha256)) if contents.has_board(sha256) else None
 
     def is_removed(self, sha256: str | None) -> bool:
         return bool((reading := self.get(sha256)) and reading.removed)
@@ -181,24 +180,13 @@ class Collection:
 
         Its corrections count only if they are newer than the game's, and a removed game stays removed.
         """
-        if reading.status == "error":
-            raise Score2048Error("a collection keeps no errors")
-        reading = replace(reading, sha256=reading.sha256 or digest_of_content(reading))
         with self._contents.changing() as contents:
-            earlier = self._store.picture(reading.sha256)
-            if not (earlier and earlier.cells) or (reading.timeline and not earlier.timeline):
-                kept = renewed(earlier, reading, contents.replay) if earlier else reading
-                contents.put(kept if reading.cells or self._has_board(earlier) else nameless(kept))
-            present = self._known(str(reading.sha256))
-            if present.seconds == reading.seconds or reading.region:  # and so not another game of a recording
-                for decision in list(contents.log.news_in(reading, present)):
-                    contents.append(decision)
-            return self._known(str(reading.sha256))
+            return merged(contents, reading)
 
     def keep(self, reading: Reading) -> None:
         """Keep the name and date of a picture with no board, as the user is about to type or frame one."""
         with self._contents.changing() as contents:
-            if reading.sha256 and not self._has_board(self._store.picture(reading.sha256)):
+            if reading.sha256 and not contents.has_board(reading.sha256):
                 contents.put(reading)
 
     # Deciding. Each call is one step to undo, unless it changes nothing.
@@ -214,11 +202,11 @@ class Collection:
     ) -> Reading:
         """Correct a picture, and so its copies, as `Reading.corrected` does. Raises Score2048Error if it is unknown."""
         with self._contents.changing() as contents:
-            before = self._known(sha256)
+            before = contents.reading_of(sha256)
             edits = Edits.asked_of(before.shown, tiles, in_game, board, confirmed)
             if before.edited(edits) != before:
                 contents.append(Correct(edits, pictures=(sha256,)))
-            return self._known(sha256)
+            return contents.reading_of(sha256)
 
     def frame(self, reading: Reading) -> Reading:
         """Use this reading of a picture, which `score2048.read` made with a `region`, in place of the one that is kept.
@@ -228,12 +216,12 @@ class Collection:
         if not (reading.cells and reading.region):
             raise BoardError("no board was read in a region of this picture")
         with self._contents.changing() as contents:
-            before = self._known(sha256 := str(reading.sha256))
+            before = contents.reading_of(sha256 := str(reading.sha256))
             is_worse = before.status == "ok" and reading.status != "ok" and reading.seen.has_grid_of(before.seen)
             if before.seen != reading.seen and not is_worse:
                 contents.append(Frame(reading.seen, pictures=(sha256,)))
                 self._store.put_preview(reading)
-            return self._known(sha256)
+            return contents.reading_of(sha256)
 
     def remove(self, sha256: str) -> list[str]:
         """Hide the game of this picture, and return the sha256 of each picture that is hidden with it.
@@ -255,7 +243,7 @@ class Collection:
 
     def rejoin(self, *sha256s: str) -> None:
         with self._naming(*sha256s) as contents:
-            if any(self._known(sha256).apart for sha256 in sha256s):
+            if any(contents.reading_of(sha256).apart for sha256 in sha256s):
                 contents.append(Separate(None, pictures=sha256s))
 
     def join(self, *sha256s: str) -> None:
@@ -291,7 +279,7 @@ class Collection:
     def _naming(self, *sha256s: str) -> Iterator[Contents]:
         with self._contents.changing() as contents:
             for sha256 in sha256s:
-                self._known(sha256)
+                contents.reading_of(sha256)
             yield contents
 
     def _decide(self, decision: Decision | None) -> bool:
@@ -303,11 +291,3 @@ class Collection:
         moved = self._contents.listing.moved_by(decision) if decision else []
         self._decide(decision)
         return moved
-
-    def _has_board(self, picture: Reading | None) -> bool:
-        return bool(picture and self._contents.replay.reading_of(picture).cells)
-
-    def _known(self, sha256: str) -> Reading:
-        if (picture := self._store.picture(sha256)) is None:
-            raise Score2048Error(f"the collection has no picture with the sha256 {sha256!r}")
-        return self._contents.replay.reading_of(picture)

@@ -1,4 +1,4 @@
-"""Read pictures into a collection, and recall those that it has read before."""
+"""Add to a collection: pictures, which are read unless it has read them before, and records from elsewhere."""
 
 from __future__ import annotations
 
@@ -9,8 +9,10 @@ from dataclasses import replace
 
 from score2048._batch import pool
 from score2048._batch.job import Job, Progress
-from score2048._collection.contents import Contents, nameless, renewed
-from score2048._collection.identity import digest_of, stamp_of
+from score2048._collection.contents import Contents
+from score2048._collection.identity import digest_of, digest_of_content, stamp_of
+from score2048._errors import Score2048Error
+from score2048._games.replay import Replay
 from score2048._media.finding import Input
 from score2048._media.name_dates import date_in_name
 from score2048._record.reading import Reading
@@ -53,12 +55,12 @@ class Adding:
         with self._store.database.lock:
             kept, earlier = reading, self._store.picture(reading.sha256)
             if earlier:
-                kept = reading = renewed(earlier, reading, self._replay) if is_new else reading
+                kept = reading = _renewed(earlier, reading, self._replay) if is_new else reading
                 if not self._is_better_named(reading, earlier):
                     kept = replace(reading, path=earlier.path, taken_at=earlier.taken_at)
             self._met.add(reading.sha256)
             corrected = self._replay.reading_of(reading)
-            kept = kept if corrected.cells else nameless(kept)
+            kept = kept if corrected.cells else _nameless(kept)
             is_news = (is_new or kept != earlier) and not (earlier and self._would_spoil(earlier))
             if is_news or stamp:
                 with self._contents.changing() as contents:
@@ -86,3 +88,33 @@ class Adding:
     def _would_spoil(self, earlier: Reading) -> bool:
         """Tesseract reads worse, so trying it once must not replace the boards that the default engine has read."""
         return self._ocr == "tesseract" and bool(earlier.cells) and self._store.model_of(earlier.sha256) != self._model
+
+
+def merged(contents: Contents, record: Reading) -> Reading:
+    """Keep the record's observation if it tells more than the collection's, and whatever is new of its decisions."""
+    if record.status == "error":
+        raise Score2048Error("a collection keeps no errors")
+    record = replace(record, sha256=(sha256 := record.sha256 or digest_of_content(record)))
+    earlier = contents.store.picture(sha256)
+    if not (earlier and earlier.cells) or (record.timeline and not earlier.timeline):
+        kept = _renewed(earlier, record, contents.replay) if earlier else record
+        contents.put(kept if record.cells or contents.has_board(sha256) else _nameless(kept))
+    present = contents.reading_of(sha256)
+    is_other_game = present.seconds != record.seconds and not record.region  # of the same recording
+    news = [] if is_other_game else list(contents.log.news_in(record, present))
+    if news and not (record.region or present.region):  # its corrections may have a place only on its own board
+        contents.put(replace(present, seen=present.with_corrections_of(record).seen))
+    for decision in news:
+        contents.append(decision)
+    return contents.reading_of(sha256)
+
+
+def _renewed(earlier: Reading, new: Reading, replay: Replay) -> Reading:
+    """The new reading of a picture, unless what the user decided has a place only on the earlier one."""
+    present = replay.reading_of(earlier)
+    return replace(new, seen=earlier.seen if present.region else new.with_corrections_of(present).seen)
+
+
+def _nameless(reading: Reading) -> Reading:
+    """A picture that is not a game may be private, so its name and date are not kept."""
+    return replace(reading, path=None, taken_at=None)

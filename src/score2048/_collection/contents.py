@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
 
 from score2048._collection.store import Store, Stored
+from score2048._errors import Score2048Error
 from score2048._games.decisions import Decision, Log, Redo, Undo
 from score2048._games.listing import Listing, derive
 from score2048._games.replay import Replay
@@ -59,6 +59,15 @@ class Contents:
     def listing(self) -> Listing:
         return derive(self.pictures.values(), self.decisions)
 
+    def reading_of(self, sha256: str | None) -> Reading:
+        """One picture as corrected, without loading all the others. Raises Score2048Error if it is unknown."""
+        if (picture := self.store.picture(sha256)) is None:
+            raise Score2048Error(f"the collection has no picture with the sha256 {sha256!r}")
+        return self.replay.reading_of(picture)
+
+    def has_board(self, sha256: str | None) -> bool:
+        return bool((picture := self.store.picture(sha256)) and self.replay.reading_of(picture).cells)
+
     def append(self, decision: Decision) -> None:
         decisions, log, replay = self.decisions, self.log, self.replay
         self.store.append(decision)
@@ -81,14 +90,3 @@ class Contents:
     def _forget(self, *names: str) -> None:
         for name in names:
             vars(self).pop(name, None)
-
-
-def renewed(earlier: Reading, new: Reading, replay: Replay) -> Reading:
-    """The new reading of a picture, unless what the user decided has a place only on the earlier one."""
-    present = replay.reading_of(earlier)
-    return replace(new, seen=earlier.seen if present.region else new.with_corrections_of(present).seen)
-
-
-def nameless(reading: Reading) -> Reading:
-    """A picture that is not a game may be private, so its name and date are not kept."""
-    return replace(reading, path=None, taken_at=None)

@@ -78,6 +78,7 @@ def _decisions(records: list[Reading], removed: set[str]) -> list[Decision]:
         # Removed pictures were grouped apart from the others. One that was listed must not now join them and vanish.
         pictures = (Reading(each.seen, path=each.path, sha256=each.sha256, taken_at=each.taken_at) for each in records)
         for game in derive(pictures, decisions).removed_games:
-            if listed := tuple(str(each.sha256) for each in game.readings if each.sha256 not in removed):
+            stills = (each for each in game.readings if each.seconds is None)  # a recording stays for its other games
+            if listed := tuple(str(each.sha256) for each in stills if each.sha256 not in removed):
                 decisions.append(Separate(new_id(), pictures=listed, imported=True))
     return decisions

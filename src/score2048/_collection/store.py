@@ -75,9 +75,12 @@ class Store:
         return preview
 
     def put_preview(self, reading: Reading) -> None:
+        """A picture that turns out to have no board loses the preview that it had."""
+        key = reading.sha256, _text(reading.region)
         if reading.preview:
-            statement = "INSERT OR REPLACE INTO previews VALUES (?, ?, ?)"
-            self.database.run(statement, reading.sha256, _text(reading.region), reading.preview)
+            self.database.run("INSERT OR REPLACE INTO previews VALUES (?, ?, ?)", *key, reading.preview)
+        elif not reading.cells:
+            self.database.run("DELETE FROM previews WHERE sha256 = ? AND region = ?", *key)
 
     def digest_for(self, stamp: bytes | None) -> str | None:
         digest: str | None = self.database.value("SELECT sha256 FROM files WHERE stamp = ?", stamp)
