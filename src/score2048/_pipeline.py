@@ -12,7 +12,6 @@ from score2048._media.contents import path_of
 from score2048._media.finding import Input
 from score2048._media.frame import live_frames
 from score2048._media.load import Picture, Source, load
-from score2048._media.name_dates import date_in_name
 from score2048._media.picture import Pixels
 from score2048._media.recordings import Recording, opened
 from score2048._record.observation import Box, Observation, Position
@@ -23,9 +22,10 @@ from score2048._timeline.recording import read_recording
 from score2048._vision.board import NoBoard, ReadBoard, read_board
 from score2048._vision.board.colour import board_colour
 from score2048._vision.engines import check_engine, engine_named
+from score2048._vision.engines.engine import Engine
 from score2048._vision.grid import Grid
 from score2048._vision.locate import locate
-from score2048._vision.locate.region import checked_region, grids_beside, locate_in
+from score2048._vision.locate.region import checked_region, grids_at, grids_beside, locate_in
 from score2048._vision.shown_score import read_scores
 
 FIT_SLACK = 0.8  # of the likely range's low end: room for apps that deal more 4s, or a misread small tile
@@ -33,7 +33,7 @@ AMPLE_PITCH = 72  # pixels for each cell; from here up, simulated photos read ab
 
 
 def read(
-    source: Source,
+    source: Source | Input,
     *,
     ocr: str = "auto",
     four_chance: float = DEFAULT_FOUR_CHANCE,
@@ -51,11 +51,16 @@ def read(
     """
     check_engine(ocr)
     checked_chance(four_chance)
-    path = path_of(source) if name is None else name
-    report = partial(progress, path) if progress else None
+    if isinstance(source, Input):  # from a batch
+        found, source = source, source.fetch()
+    else:
+        found = Input(source, path_of(source) if name is None else name)
+    report = partial(progress, found.path) if progress else None
     box = None if region is None else checked_region(region)
-    reading, picture = read_source(source, path=path, ocr=ocr, four_chance=four_chance, region=box, progress=report)
-    reading = Input(source).dated(reading)
+    reading, picture = read_source(
+        source, path=found.path, ocr=ocr, four_chance=four_chance, region=box, progress=report
+    )
+    reading = replace(reading, sha256=picture.sha256, taken_at=found.date(picture.taken_at, picture.saved_at))
     if preview:
         from score2048._views.previews import preview_of
 
@@ -95,8 +100,8 @@ def read_source(
     with opened(source) as content:
         if isinstance(content, Recording):
             reading, picture = read_recording(content, read_one, progress)
-            taken_at = content.taken_at or date_in_name(path) or content.saved_at
-            return replace(reading, sha256=content.sha256(), taken_at=taken_at), picture
+            sha256, taken_at, saved_at = content.sha256(), content.taken_at, content.saved_at
+            return reading, replace(picture, sha256=sha256, taken_at=taken_at, saved_at=saved_at)
         picture, grids = (load(content, max_reduction=1), None) if region else _load_and_locate(content, path)
     sharper = partial(load, content, max_reduction=picture.reduction // 2) if picture.reduction > 1 else None
     return read_one(picture, grids=grids, sharper=sharper), picture
@@ -112,20 +117,32 @@ def read_picture(
     four_chance: float = DEFAULT_FOUR_CHANCE,
     region: Box | None = None,
 ) -> Reading:
-    if region:
-        grids = locate_in(picture.pixels, region)
     engine = engine_named(ocr)
-    board = read_board(picture, locate(picture.pixels) if grids is None else grids, engine)
+    if region:
+        board = _board_in(picture, region, engine)
+    else:
+        board = read_board(picture, locate(picture.pixels) if grids is None else grids, engine)
     if isinstance(board, NoBoard):
         seen = Observation(remarks=(board.reason,), region=region)
     else:
-        if region:
-            board = replace(board, others=tuple(grids_beside(picture.pixels, board.grid)))
         score, best = read_scores(picture, board.grid, board.others, _plausible_scores(board), engine, sharper)
         remarks = (board.doubt, *board.notes) if board.doubt else board.notes
         seen = Observation(board.cells, score, best, remarks, board_colour(picture, board.cells), region)
-    reading = from_observation(seen, path=path, four_chance=four_chance)
-    return replace(reading, sha256=picture.sha256, taken_at=picture.taken_at or date_in_name(path) or picture.saved_at)
+    return from_observation(seen, path=path, four_chance=four_chance)
+
+
+def _board_in(picture: Picture, region: Box, engine: Engine) -> ReadBoard | NoBoard:
+    """A frame helps to find a board, and must not cast doubt on one that is read surely without it."""
+    board = read_board(picture, locate_in(picture.pixels, region), engine)
+    if not _is_sure(board) and _is_sure(whole := read_board(picture, grids_at(picture.pixels, region), engine)):
+        board = whole
+    return (
+        board if isinstance(board, NoBoard) else replace(board, others=tuple(grids_beside(picture.pixels, board.grid)))
+    )
+
+
+def _is_sure(board: ReadBoard | NoBoard) -> bool:
+    return isinstance(board, ReadBoard) and not (board.doubt or Observation(board.cells).is_in_doubt)
 
 
 def _load_and_locate(source: Source, path: str | None) -> tuple[Picture, list[Grid]]:

@@ -1,6 +1,5 @@
 """What a collection remembers, and what it refuses."""
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,7 +11,7 @@ from PIL import Image
 
 import score2048
 from score2048 import Collection, Score2048Error, _pipeline
-from score2048._collection.database import FORMAT_VERSION
+from score2048._collection.formats import FORMAT
 from tests.command import blank_bytes, game, game_bytes, put, put_zip
 from tests.observations import said
 from tests.screenshots import FIXTURES
@@ -41,7 +40,7 @@ def reads(monkeypatch):
 
 
 def new_model(monkeypatch):
-    monkeypatch.setattr("score2048._collection.MODEL_NAME", "a newer one")
+    monkeypatch.setattr("score2048._collection.adding.MODEL_NAME", "a newer one")
 
 
 def execute(path, statement):
@@ -186,18 +185,6 @@ def test_a_removed_game_is_not_added_again_until_it_is_restored(games):
     assert games.with_preview(reading).preview[8:12] == b"WEBP"
 
 
-@pytest.mark.parametrize(("sample", "removed"), [(SAMPLE, 1), (SAMPLE.with_name("format-1.db"), 0)])
-def test_a_released_collection_opens_whole_and_unchanged(tmp_path, sample, removed):
-    expected = json.loads(sample.with_suffix(".json").read_text("utf-8"))  # any removed game comes last
-    with Collection(shutil.copy(sample, tmp_path)) as games:
-        assert [each.sha256 for each in games] == [record["sha256"] for record in expected[: len(expected) - removed]]
-        for record in expected:
-            found = games.get(record["sha256"]).to_dict()
-            assert {key: found[key] for key in record} == record
-        assert games.with_preview(next(iter(games))).preview[8:12] == b"WEBP"
-    assert games.path.read_bytes() == sample.read_bytes()
-
-
 def test_a_released_collection_gets_new_previews_and_keeps_its_corrections_and_removals(tmp_path):
     names = ("original-2048.png", "original-cut-off.png", "original-early.png", "original-256.png")
     with Collection(shutil.copy(SAMPLE, tmp_path)) as games:
@@ -226,7 +213,7 @@ def test_the_one_byte_that_sqlite_leaves_on_a_mac_s_fat_volume_is_a_new_file(tmp
         (lambda path: path.write_bytes(blank_bytes()), "not a score2048 collection"),
         (lambda path: path.write_bytes(b"\n"), "not a score2048 collection"),
         (lambda path: execute(path, "CREATE TABLE notes (text)"), "not a score2048 collection"),
-        (lambda path: execute(shutil.copy(SAMPLE, path), f"PRAGMA user_version = {FORMAT_VERSION + 1}"), "newer"),
+        (lambda path: execute(shutil.copy(SAMPLE, path), f"PRAGMA user_version = {FORMAT + 1}"), "newer"),
     ],
     ids=["picture", "one byte", "another database", "newer"],
 )

@@ -7,8 +7,6 @@ from PIL import Image
 
 from score2048 import Collection, Position, Reading
 from score2048._views.html.report import render_report
-from score2048._web.requests import Lists
-from score2048._web.results import Results
 from tests.camera_rolls import PLAY, moment, picture, played
 from tests.command import game, game_bytes, put, records, run
 from tests.observations import seeing
@@ -81,8 +79,6 @@ def test_a_removed_game_is_left_out_of_a_recording_of_several(collection, is_fir
     assert collection.remove("90.png") == ["60.png", "90.png", "sent.jpg"]
     assert [each.reading.board for each in collection.games()] == [other.board]
     assert "1 game in 1 picture" in render_report(collection)
-    lists = Lists([each.to_dict() for each in collection], [each.to_dict() for each in collection.removed()])
-    assert Results("auto", 0.1, None).view(lists)["games"] == 1
     collection.restore("90.png")
     assert [len(each.readings) for each in collection.games()] == [4, 1]
 

@@ -23,18 +23,9 @@ class Job:
     def perform(self, progress: Progress | None = None) -> Reading:
         """Never raises: whatever goes wrong costs this input's record, not the batch."""
         try:
-            source = self.input.fetch()
             from score2048._pipeline import read  # a process that only hands out jobs needs no Pillow or OpenCV
 
-            reading = read(
-                source,
-                name=self.input.path,
-                ocr=self.ocr,
-                four_chance=self.four_chance,
-                preview=self.preview,
-                progress=progress,
-            )
-            return self.input.dated(reading)
+            return read(self.input, ocr=self.ocr, four_chance=self.four_chance, preview=self.preview, progress=progress)
         except Score2048Error as error:
             return self.failure(str(error))
         except MemoryError:

@@ -13,7 +13,7 @@ from score2048._cli.console import tell
 from score2048._cli.options import format_option, four_chance_option
 from score2048._cli.output_files import StandardOutput
 from score2048._cli.results import layout_for
-from score2048._record.typed_board import MAX_CHARACTERS, parse_board, text_of_arguments
+from score2048._record.typed_board import MAX_CHARACTERS, text_of_arguments
 
 _MAX_TYPED_BYTES = 4 * (MAX_CHARACTERS + 1)  # enough, in any encoding, for the parser to see that it is too long
 _OPTION = re.compile("--?[A-Za-z]")
@@ -42,7 +42,7 @@ def command(tiles: tuple[str, ...], score: str | None, four_chance: float, forma
         if _OPTION.match(tile):
             raise click.NoSuchOption(tile, possibilities=["--score", "--four-chance", "--format"])
     text = _standard_input() if tiles in ((), ("-",)) else text_of_arguments(tiles)
-    reading = score_board(parse_board(text), in_game=score, four_chance=four_chance)
+    reading = score_board(text, in_game=score, four_chance=four_chance)
     output = StandardOutput(format_name or "table")
     output.write(layout_for(output, names=None).whole([reading]))
     return reading.status == "ok"

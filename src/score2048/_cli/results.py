@@ -6,18 +6,21 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from math import inf
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from score2048 import Reading, games
 from score2048._cli.console import complain, tell
 from score2048._cli.options import refusal
 from score2048._cli.output_files import Destination, OutputFile, Previews
-from score2048._games.grouping import games
-from score2048._record.reading import Reading
 from score2048._record.times import instant
 from score2048._views.formats import Csv, JsonArray, JsonLines, Layout
 from score2048._views.summary import Summary
 from score2048._views.terminal.card import Card
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
 from score2048._views.text import counted
+
+if TYPE_CHECKING:
+    from score2048 import Collection
 
 _BY_EXTENSION = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
 _NOT_WRITTEN = {
@@ -62,7 +65,10 @@ SORT_KEYS: dict[str, Callable[[Reading], float | None]] = {
 
 
 class Results:
-    """`names` and `fold` are as for `layout_for`, and `sort` names one of SORT_KEYS."""
+    """`names` and `fold` are as for `layout_for`, and `sort` names one of SORT_KEYS.
+
+    `collection` is the one that the results are being read into, which has the last word on their games.
+    """
 
     def __init__(
         self,
@@ -75,6 +81,7 @@ class Results:
         games_only: bool,
         sort: str | None,
         by_game: bool,
+        collection: Collection | None = None,
     ) -> None:
         self._destination = destination
         self._summary = Summary()
@@ -86,6 +93,7 @@ class Results:
         self._games_only = games_only
         self._sort = sort
         self._by_game = by_game
+        self._collection = collection
         self._held: list[Reading] = []  # until they can be sorted or grouped
         self._previews = Previews()
         self._added = self._left_out = self._removed = self._written = self._published = 0
@@ -125,7 +133,7 @@ class Results:
             from score2048._views.html.report import report_pieces
 
             with closing(OutputFile(self._report, "report")) as file:
-                readings, preview_of = self._summary.readings, self._previews.get
+                readings, preview_of = self._placed(self._summary.readings), self._previews.get
                 for piece in report_pieces(readings, folders=self._folders, unread=unread, preview_of=preview_of):
                     file.write(piece)
                 file.publish(keep_earlier=has_failed and is_first)
@@ -133,6 +141,7 @@ class Results:
 
     def finish(self, *, interrupted: bool, expected: int) -> None:
         """`expected` is how many results a whole run would have added, or 0 if that is not known."""
+        self._held, self._summary.readings = self._placed(self._held), self._placed(self._summary.readings)
         for reading in self._sorted(self._held):
             self._count(reading)
         for reading in self._sorted([game.as_reading() for game in games(self._held)] if self._by_game else self._held):
@@ -150,6 +159,11 @@ class Results:
             tell(f"Wrote {results} to {self._destination.path} ({self._destination.format_name})")
         if self._added and self._report:
             tell(f"Wrote the report to {self._report}")
+
+    def _placed(self, readings: list[Reading]) -> list[Reading]:
+        if not self._collection:
+            return readings
+        return [reading for reading in map(self._collection.placed, readings) if not reading.removed]
 
     def _sorted(self, readings: list[Reading]) -> list[Reading]:
         """The highest or newest comes first, and results with no such figure come last. Ties keep their order."""

@@ -10,6 +10,7 @@ from score2048._errors import ImageError
 from score2048._media.finding import Input
 from score2048._media.limits import check_video_length
 from score2048._media.zips import Member
+from score2048._record.reading import Reading
 
 
 def stamp_of(source: object) -> bytes | None:
@@ -42,6 +43,12 @@ def digest_of(found: Input) -> str | None:
     except (ImageError, OSError):
         return None
     return hashlib.sha256(repr(pixels.shape).encode() + pixels.tobytes()).hexdigest()
+
+
+def digest_of_content(reading: Reading) -> str:
+    """For a typed board, or a record that has no digest. It stays the same when the reading is corrected."""
+    seen = reading.seen
+    return hashlib.sha256(ascii((reading.path, seen.board, seen.score and seen.score.value)).encode()).hexdigest()
 
 
 def _video_digest(path: Path) -> str:

@@ -1,4 +1,5 @@
-"""Which readings show the same game. Nothing here knows of images.
+"""Observations and decisions in, readings and games out. Nothing here knows of images or storage.
 
-`grouping` splits `recordings` into their games, folds `copies` into positions, and chains those as `moments`.
+`listing.derive` is the way in. It has `replay` lay the `decisions` over each picture, and then hides what was removed
+from the games that `grouping` finds. That splits `recordings`, folds `copies` and chains `moments`.
 """

@@ -116,17 +116,6 @@ def same_boards(readings: Iterable[Reading]) -> list[list[int]]:
     return sorted(sorted(group) for group in copies.groups if len(group) > 1)
 
 
-def with_corrections_of_copies(reading: Reading, copies: Iterable[Reading]) -> Reading:
-    """The reading with the corrections of these pictures of its position too. The newest win, and then its own."""
-    others = [copy for copy in copies if copy.corrections and copy is not reading][-_COMPARED:]
-    if not others:
-        return reading
-    corrected = sorted([*others, reading], key=lambda copy: copy.corrected_at or "")
-    for copy in corrected:
-        reading = reading.corrected_like(copy)
-    return reading
-
-
 def _lines(tiles: Tiles) -> list[Hashable]:
     """A key for each row and column that has no guess."""
     columns, values, guessed = tiles

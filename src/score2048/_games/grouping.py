@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from score2048._games.copies import Copies, with_corrections_of_copies
+from score2048._games.copies import Copies
 from score2048._games.facts import Facts
 from score2048._games.moments import successions
-from score2048._games.recordings import results_in
+from score2048._games.recordings import key_of, results_in
+from score2048._record.corrections import Edits
 from score2048._record.reading import Reading
+from score2048._scoring.moves import tile_sum
 
 _FULL_SIZE = 0.97  # of the widest board among the copies
+
+Moments: TypeAlias = tuple[tuple[Reading, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +31,7 @@ class Game:
         indices: For each of `readings`, its place among the readings that were given.
     """
 
-    moments: tuple[tuple[Reading, ...], ...]
+    moments: Moments
     indices: tuple[int, ...] = field(compare=False)
 
     @property
@@ -75,42 +81,45 @@ def games(readings: Iterable[Reading]) -> list[Game]:
     A game's pictures are copies of one position, or moments of one play. A finished position is never folded under
     another, a recording gives each game in it, and a correction to a picture applies to its copies too.
     """
-    positions = _positions(readings)
-    before = {
-        later: earlier
-        for earlier, later in successions({key: position[0][1:] for key, position in enumerate(positions)})
-    }
-    continued, found = set(before.values()), []
-    for last in range(len(positions)):
-        if last not in continued:
-            keys = [last]
-            while keys[-1] in before:
-                keys.append(before[keys[-1]])
-            play = [positions[key] for key in reversed(keys)]
-            moments = tuple(tuple(each.reading for each in position) for position in play)
-            found.append(Game(moments, tuple(each.number for position in play for each in position)))
+    found = []
+    for play in _plays(_positions(readings)):
+        moments = tuple(tuple(each.reading for each in position) for position in play)
+        found.append(Game(moments, tuple(each.number for position in play for each in position)))
     return sorted(found, key=lambda game: (min(game.indices), game.reading.seconds or 0))
 
 
-def companions(readings: Iterable[Reading], index: int) -> list[int]:
-    """The indices of the readings that go with this one when its game is removed, itself included.
+def _plays(positions: list[list[_Picture]]) -> Iterator[list[list[_Picture]]]:
+    """The positions of each game, in order of play. What the user or a collection says goes before the evidence."""
+    leaders = list(range(len(positions)))
 
-    A recording that also shows another game stays.
-    """
-    found = games(readings)
-    others = {each for game in found if index not in game.indices for each in game.indices}
-    return sorted({index, *(each for game in found for each in game.indices if each not in others)})
+    def leader(key: int) -> int:
+        while leaders[key] != key:
+            leaders[key] = leaders[leaders[key]]
+            key = leaders[key]
+        return key
+
+    names = [{name for each in position if (name := _game_name(each.reading))} for position in positions]
+    for earlier, later in successions({key: position[0][1:] for key, position in enumerate(positions)}):
+        if not (names[earlier] and names[later]):
+            leaders[leader(earlier)] = leader(later)
+    first_with: dict[Hashable, int] = {}
+    for key, position in enumerate(positions):
+        joins = {(each.reading.joined, each.reading.apart) for each in position if each.reading.joined}
+        for label in (*names[key], *joins):
+            leaders[leader(key)] = leader(first_with.setdefault(label, key))
+    plays = defaultdict(list)
+    for key, position in enumerate(positions):
+        plays[leader(key)].append(position)
+    return (sorted(play, key=_progress) if play[1:] else play for play in plays.values())
 
 
-def with_shared_corrections(readings: Iterable[Reading]) -> list[Reading]:
-    """The same readings, each with the corrections that were made to its copies."""
-    shared = list(readings)
-    if any(reading.corrections for reading in shared):
-        for position in _positions(shared):
-            for number, reading, _ in position:
-                if reading.seconds == shared[number].seconds:  # and so not an earlier game of a recording
-                    shared[number] = reading
-    return shared
+def _game_name(result: Reading) -> str | None:
+    return result.in_games.get(key_of(result)) if result.in_games else None
+
+
+def _progress(position: list[_Picture]) -> tuple[bool, int, float]:
+    _, reading, facts = position[0]
+    return bool(reading.finished), tile_sum(reading.board or ()), facts.time or 0
 
 
 def _positions(readings: Iterable[Reading]) -> list[list[_Picture]]:
@@ -128,10 +137,13 @@ def _positions(readings: Iterable[Reading]) -> list[list[_Picture]]:
 
 
 def _corrected(copies: list[_Picture]) -> list[_Picture]:
-    corrected = [each.reading for each in copies if each.reading.corrections]
+    """Each copy gets the corrections of all. Of two that differ, the newer wins."""
+    corrected = [each.reading for each in copies if each.reading.edits]
+    corrected.sort(key=lambda reading: reading.corrected_at or "")
     if not corrected:
         return copies
-    readings = ((each.number, with_corrections_of_copies(each.reading, corrected)) for each in copies)
+    edits = reduce(Edits.then, (reading.edits for reading in corrected))
+    readings = ((each.number, each.reading.edited(edits)) for each in copies)
     return [_Picture(number, reading, Facts.of(reading)) for number, reading in readings]
 
 

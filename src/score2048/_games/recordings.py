@@ -21,7 +21,13 @@ def results_in(reading: Reading) -> list[Reading]:
     ends = {position.game: position for position in reading.seen.timeline or ()}
     ends.pop(last_game(reading.seen), None)
     results = [*(_reading_of(end, reading) for end in ends.values() if any(end.board)), reading]
-    return [result for result in results if result.seconds not in reading.removed_games]
+    return [result for result in results if reading.in_games.get(key_of(result), True)] if reading.in_games else results
+
+
+def key_of(result: Reading) -> str:
+    """The picture's sha256, followed by the game's number if it is an earlier game of a recording."""
+    games = (f"#{remark.details[0]}" for remark in result.remarks if remark.code == "earlier-game")
+    return f"{result.sha256}{next(games, '')}"
 
 
 def _reading_of(end: Position, recording: Reading) -> Reading:

@@ -6,20 +6,20 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from score2048._errors import ImageError
 from score2048._media.contents import File, contents, is_open_file, path_of
 from score2048._media.kinds import VIDEO, ZIP, Skipped, has_extension, is_clutter, is_picture_name, kind_of, natural_key
+from score2048._media.name_dates import date_in_name
 from score2048._media.sidecars import date_in_sidecar
 from score2048._media.takeout import beside_file, beside_member
 from score2048._media.zips import Member, open_zip, pictures_in
 
 if TYPE_CHECKING:
     from score2048._media.load import Source
-    from score2048._record.reading import Reading
 
 _OWN_DESCRIPTORS = ("/dev/fd/", "/dev/stdin", "/proc/self/")  # in a worker process, these are other files
 
@@ -44,9 +44,9 @@ class Input:
         is_small_file = isinstance(self.source, str) and kind_of(self.source) is not VIDEO
         return contents(str(self.source)) if is_small_file else self.source
 
-    def dated(self, reading: Reading) -> Reading:
-        """The reading, with the date in this file's sidecar if it has no other."""
-        return reading if reading.taken_at else replace(reading, taken_at=self._date_in_sidecar())
+    def date(self, inside: str | None, saved: str | None = None) -> str | None:
+        """When the picture was taken. `inside` and `saved` are when its content says that it was taken and saved."""
+        return inside or date_in_name(self.path) or saved or self._date_in_sidecar()
 
     def _date_in_sidecar(self) -> str | None:
         """Only a file on disk or in a zip has a sidecar. The name of an upload is no path on this computer."""

@@ -33,7 +33,7 @@ class Edits:
         shown: Observation,
         tiles: Mapping[Place, int] | None = None,
         in_game: int | str | None = None,
-        board: Tiles | None = None,
+        board: Tiles | str | None = None,
         confirmed: bool = False,
     ) -> Edits:
         """What the arguments of `Reading.corrected` would change in `shown`. Raises BoardError as that does."""
@@ -46,7 +46,7 @@ class Edits:
             edits = replace(edits, tiles=tuple(sorted(_checked_tiles(tiles, edits.applied_to(shown)))))
         if in_game is not None:
             is_blank = isinstance(in_game, str) and not in_game.strip()
-            edits = replace(edits, score=NO_SCORE if is_blank else checked_shown_score(in_game))
+            edits = replace(edits, score=(shown.score and NO_SCORE) if is_blank else checked_shown_score(in_game))
         if confirmed:
             edits = replace(edits, confirmed=edits.applied_to(shown).board)
         return edits.changing(shown)
@@ -70,9 +70,12 @@ class Edits:
         return Edits(self.board, merged, score, later.confirmed or self.confirmed)
 
     def changing(self, seen: Observation) -> Edits:
-        """Only the edits that make a difference to `seen`. Vouching for a guess is one."""
+        """Only the edits that make a difference to `seen`. Vouching for a guess is one.
+
+        A removed score always counts, as a record of release 1.3.0 does not say what had been read.
+        """
         shown = self.applied_to(seen)
-        score = self.score if _figure(shown.score) != _figure(seen.score) else None
+        score = None if self.score != NO_SCORE and _figure(shown.score) == _figure(seen.score) else self.score
         confirmed = self.confirmed and shown.board
         if self.board and (seen.is_in_doubt or shown.board != seen.board):
             return Edits(shown.board, self.tiles, score, confirmed)

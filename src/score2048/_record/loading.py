@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from msgspec import ValidationError, convert
 
@@ -19,8 +19,8 @@ from score2048._record.old_records import quoted_remarks, upgraded
 from score2048._record.record import CSV_COLUMNS, SCHEMA, Record
 from score2048._record.remarks import Remark
 from score2048._record.timelines import ending_on, scored
-from score2048._record.typed_board import TYPED
-from score2048._scoring.validation import checked_chance, checked_score, checked_tile, quoted
+from score2048._record.typed_board import TYPED, typed_observation
+from score2048._scoring.validation import Tiles, checked_chance, checked_score, checked_tile, quoted
 
 _NUMBER_LIMIT = 2**31  # of pixels or seconds; no file format has larger ones
 _COLOUR = re.compile("#[0-9a-f]{6}")
@@ -76,6 +76,14 @@ def check(seen: Observation) -> None:
     if seen.board_colour is not None and not _COLOUR.fullmatch(seen.board_colour):
         raise BoardError("its board_colour is not a colour")
     seen.as_read()  # which puts each remark into words
+
+
+def check_edits(edits: Edits) -> None:
+    typed = typed_observation(cast("Tiles", edits.board)) if edits.board else Observation()
+    values = (*(value for *_, value in edits.tiles), *(value for row in edits.confirmed or () for value in row))
+    for value in filter(None, values):
+        checked_tile(value, "a cell")
+    check(replace(typed, score=None if edits.score == NO_SCORE else edits.score))
 
 
 def _from_csv(row: Mapping[str, Any]) -> dict[str, Any]:

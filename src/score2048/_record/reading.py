@@ -46,6 +46,9 @@ class Reading:
         apart: A label. Pictures with different labels are never one game.
         joined: A label. Pictures with the same one are one game, unless they are apart.
         corrected_at: When a collection last changed the corrections, so that the newest can win.
+        removed: Whether its game is removed from the collection that it came from. It is no part of the record.
+        in_games: The names of the games that its collection has it in, or None for one that is hidden. `games` keeps
+            to them, so that the pictures around a removed game are grouped as they were. It is no part of the record.
         preview: A small WebP picture of the board and score, if one was asked for. It is no part of the record.
     """
 
@@ -65,7 +68,8 @@ class Reading:
     apart: str | None = None
     joined: str | None = None
     corrected_at: str | None = field(default=None, compare=False)
-    removed_games: frozenset[float | None] = field(default=frozenset(), compare=False)
+    removed: bool = field(default=False, compare=False)
+    in_games: Mapping[str, str | None] = field(default_factory=dict, compare=False)
     preview: bytes | None = field(default=None, compare=False)
 
     # Changed copies
@@ -75,13 +79,14 @@ class Reading:
         *,
         tiles: Mapping[tuple[int, int], int] | None = None,
         in_game: int | str | None = None,
-        board: Tiles | None = None,
+        board: Tiles | str | None = None,
         confirmed: bool = False,
     ) -> Reading:
         """A new Reading with these corrections added to any earlier ones.
 
         `tiles` maps (row, column), counted from 0, to a tile, or to 0 for an empty cell. An `in_game` of "" removes
         the score. `board` replaces the whole board, or supplies one that was missed. `confirmed` accepts every guess.
+        Only what changes is a correction, so a `board` that is passed back unchanged with a score settles no doubt.
         Raises BoardError if there is no board, or for a place, tile or score that cannot be.
         """
         return self.edited(Edits.asked_of(self.shown, tiles, in_game, board, confirmed))
@@ -114,10 +119,6 @@ class Reading:
             seen = replace(old, score=seen.score or old.score, best=seen.best or old.best)
         labels: dict[str, Any] = {name: getattr(earlier, name) for name in ("apart", "joined", "corrected_at")}
         return replace(self, seen=seen, edits=edits.changing(seen), **labels)
-
-    def corrected_like(self, copy: Reading) -> Reading:
-        newest = max(self.corrected_at or "", copy.corrected_at or "") or None
-        return replace(self.edited(copy.edits), corrected_at=newest)
 
     def _changed(self, **changes: Any) -> Reading:
         new = replace(self, **changes)
@@ -374,8 +375,10 @@ class Reading:
         return notebook_html(self.cells, [self.path, scores, self.explanation, message])
 
 
-def score_board(tiles: Tiles, *, in_game: int | str | None = None, four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
-    """Score tiles that are flat or in rows, with 0 for an empty cell, and judge `in_game` against them.
+def score_board(
+    tiles: Tiles | str, *, in_game: int | str | None = None, four_chance: float = DEFAULT_FOUR_CHANCE
+) -> Reading:
+    """Score tiles that are flat, in rows or text, with 0 for an empty cell, and judge `in_game` against them.
 
     `in_game` is a number, or text as the game shows it, such as "20.1k".
     Raises BoardError for a bad tile or score, or a chance that is bad or cannot produce the board.

@@ -61,9 +61,9 @@ def text_of_arguments(arguments: Sequence[str]) -> str:
     return ("\n" if are_rows else " ").join(arguments)
 
 
-def typed_observation(tiles: Tiles) -> Observation:
+def typed_observation(tiles: Tiles | str) -> Observation:
     """Raises BoardError if there are no tiles, or a value is not a tile."""
-    rows = _laid_out(checked_rows(tiles))
+    rows = _laid_out(parse_board(tiles) if isinstance(tiles, str) else checked_rows(tiles))
     cells = tuple(
         Cell(row, column, value, confidence=1.0, evidence=TYPED, box=None)
         for row, values in enumerate(rows)

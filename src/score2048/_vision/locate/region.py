@@ -49,6 +49,12 @@ def locate_in(image: Pixels, region: Box) -> list[Grid]:
     return []
 
 
+def grids_at(image: Pixels, region: Box) -> list[Grid]:
+    """The grids that are found in the whole picture and lie under the middle of the region."""
+    middle = np.array(region[:2]) + np.array(region[2:]) / 2
+    return [grid for grid in locate(image) if grid.contains(middle)]
+
+
 def grids_beside(image: Pixels, grid: Grid) -> list[Grid]:
     """The picture's other grids, whose scores must not be taken for this one's."""
     middle = grid.corners.mean(axis=0)

@@ -1,0 +1,107 @@
+"""What `score2048 PATH...` was asked to do, and whether that can be done."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from score2048._cli import SUBCOMMANDS
+from score2048._cli.options import (
+    STANDARD_STREAM,
+    refusal,
+)
+from score2048._cli.output_files import (
+    Destination,
+    GrowingFile,
+    OutputFile,
+    StandardOutput,
+    check_output_file,
+    refused_if_unwritable,
+)
+from score2048._cli.results import format_for
+from score2048._media.finding import is_folder
+from score2048._record.escaping import printable
+from score2048._record.record import CSV_COLUMNS, RECORD_FIELDS
+from score2048._record.typed_board import parse_score
+from score2048._vision.engines import check_engine
+
+_TILES = re.compile(r"\[*\d+(?:[\s,\[\]]+\d+){3,}\]*")  # four or more: a lone "2048" is more likely a folder
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    paths: tuple[str, ...]
+    format_name: str | None
+    output: Path | None
+    report: Path | None
+    annotate: Path | None
+    recordings: bool
+    games_only: bool
+    by_game: bool
+    sort: str | None
+    collection: Path | None
+    remove: tuple[str, ...]
+    restore: tuple[str, ...]
+    removed: bool
+    score: str | None
+    watch: bool
+    jobs: int | None
+    ocr: str
+    four_chance: float
+
+
+def check_request(request: Request) -> None:
+    check_engine(request.ocr)
+    if request.score is not None:
+        parse_score(request.score)
+    for option, value in (("--sort", request.sort), ("--score", request.score), ("--by-game", request.by_game)):
+        if request.watch and value:
+            raise click.UsageError(f"--watch cannot be used with {option}")
+    if (request.remove or request.restore or request.removed) and (request.paths or not request.collection):
+        raise click.UsageError("--remove, --restore and --removed need a --collection and no PATH")
+    if request.paths:
+        _check_paths(request.paths, watch=request.watch)
+    elif request.collection is None:
+        raise click.UsageError("give a PATH to read, or a --collection to list")
+    elif request.watch or request.annotate or request.score:
+        raise click.UsageError("--watch, --annotate and --score need a PATH")
+    elif not request.collection.exists():
+        raise refusal(f"there is no {request.collection}: give a PATH to start a collection", "--collection")
+
+
+def _check_paths(paths: Sequence[str], *, watch: bool) -> None:
+    if paths[0] in SUBCOMMANDS and not os.path.lexists(paths[0]):
+        raise click.UsageError(f"the command comes before its options: score2048 {paths[0]} ...")
+    if _TILES.fullmatch(" ".join(paths)) and not any(map(os.path.lexists, paths)):
+        raise click.UsageError("those are tiles, not files: to score a typed board, write score2048 board TILES...")
+    if paths.count(STANDARD_STREAM) > 1:
+        raise click.UsageError("standard input holds one picture, so - can be given only once")
+    if STANDARD_STREAM in paths and (sys.stdin is None or sys.stdin.isatty()):
+        raise click.UsageError("- reads a picture from standard input: score2048 - < screenshot.png")
+    if watch and (stray := next((path for path in paths if not is_folder(path)), None)) is not None:
+        raise click.UsageError(f"with --watch, every PATH must be a folder, and {printable(stray)} is not")
+
+
+def open_outputs(request: Request) -> Destination:
+    output = None if request.output == Path(STANDARD_STREAM) else request.output
+    others = [*map(Path, request.paths), request.collection]
+    if request.annotate:
+        from score2048._cli.annotated_files import prepare_folder
+
+        prepare_folder(request.annotate)
+    if request.report:
+        check_output_file(request.report, others, "--report", "report")
+    if output is None:
+        return StandardOutput(request.format_name or "table")
+    format_name = request.format_name or format_for(output)
+    fields = CSV_COLUMNS if format_name == "csv" else RECORD_FIELDS
+    check_output_file(output, [*others, request.report], "-o", format_name, fields)
+    with refused_if_unwritable(output, "-o"):
+        kind = GrowingFile if request.watch else OutputFile
+        return kind(output, format_name)

@@ -1,0 +1,88 @@
+"""Read pictures into a collection, and recall those that it has read before."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+
+from score2048._batch import pool
+from score2048._batch.job import Job, Progress
+from score2048._collection.contents import Contents, nameless, renewed
+from score2048._collection.identity import digest_of, stamp_of
+from score2048._media.finding import Input
+from score2048._media.name_dates import date_in_name
+from score2048._record.reading import Reading
+from score2048._vision.engines import MODEL_NAME
+
+
+class Adding:
+    """One batch. It goes by the decisions at its start, or else each write by another process would reload them."""
+
+    def __init__(self, contents: Contents, ocr: str) -> None:
+        self._contents, self._store, self._ocr = contents, contents.store, ocr
+        self._model = f"{MODEL_NAME} {ocr}"
+        self._met: set[str | None] = set()
+        with contents.looking():
+            self._replay = contents.replay
+
+    def read_all(
+        self, inputs: Iterable[Input], jobs: int | None, progress: Progress | None
+    ) -> Generator[Reading, None, None]:
+        under_way: deque[tuple[str | None, bytes | None, bool]] = deque()
+
+        def work() -> Iterator[Job | Reading]:
+            for found in inputs:
+                stamp = stamp_of(found.source)
+                stamped = self._store.digest_for(stamp)
+                sha256 = stamped or digest_of(found)
+                known = self._recalled(sha256, found)
+                under_way.append((sha256, None if stamped else stamp, known is None))
+                yield known or Job(found, self._ocr, self._store.four_chance, preview=True)
+
+        with closing(pool.run(work(), jobs, progress)) as readings:
+            for reading in readings:
+                sha256, new_stamp, is_new = under_way.popleft()
+                if reading.status != "error":
+                    reading = self.remember(replace(reading, sha256=reading.sha256 or sha256), new_stamp, is_new=is_new)
+                yield reading
+
+    def remember(self, reading: Reading, stamp: bytes | None = None, *, is_new: bool = True) -> Reading:
+        """Save a picture that has just been read, or a known one if it has moved. It comes back as corrected."""
+        with self._store.database.lock:
+            kept, earlier = reading, self._store.picture(reading.sha256)
+            if earlier:
+                kept = reading = renewed(earlier, reading, self._replay) if is_new else reading
+                if not self._is_better_named(reading, earlier):
+                    kept = replace(reading, path=earlier.path, taken_at=earlier.taken_at)
+            self._met.add(reading.sha256)
+            corrected = self._replay.reading_of(reading)
+            kept = kept if corrected.cells else nameless(kept)
+            is_news = (is_new or kept != earlier) and not (earlier and self._would_spoil(earlier))
+            if is_news or stamp:
+                with self._contents.changing() as contents:
+                    if is_news:
+                        contents.put(kept, self._model)
+                    if stamp:
+                        self._store.put_stamp(stamp, reading.sha256)
+        return replace(corrected, preview=None) if corrected.region else corrected  # a frame has its own preview
+
+    def _recalled(self, sha256: str | None, found: Input) -> Reading | None:
+        """What reading this input would give, if the collection can tell."""
+        if self._store.model_of(sha256) != self._model or not (stored := self._store.picture(sha256)):
+            return None
+        if stored.taken_at and date_in_name(found.path) != date_in_name(stored.path):
+            return None  # only the file can tell whether its date depends on its name
+        return replace(stored, path=found.path, taken_at=found.date(inside=stored.taken_at))
+
+    def _is_better_named(self, reading: Reading, earlier: Reading) -> bool:
+        """A picture is named after the first file in a batch that holds it, unless that would lose it a date."""
+        if reading.sha256 in self._met or not reading.path:
+            return False
+        loses_date = earlier.taken_at and not reading.taken_at and reading.path != earlier.path
+        return not (loses_date and self._store.digest_for(stamp_of(earlier.path)) == earlier.sha256)
+
+    def _would_spoil(self, earlier: Reading) -> bool:
+        """Tesseract reads worse, so trying it once must not replace the boards that the default engine has read."""
+        return self._ocr == "tesseract" and bool(earlier.cells) and self._store.model_of(earlier.sha256) != self._model
