@@ -1,4 +1,4 @@
-"""What the page sends as JSON, and the limits on the records in it."""
+"""What the browser sends as JSON, and the limits on the boards in it."""
 
 from __future__ import annotations
 
@@ -6,41 +6,56 @@ import json
 import re
 from base64 import b64decode
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from score2048._collection.decisions import State
-from score2048._errors import BoardError
-from score2048._record.reading import Reading
-from score2048._record.typed_board import parse_board
-from score2048._scoring.validation import Rows
+from score2048 import BoardError, Reading
 from score2048._views.html.templating import PREVIEW_PREFIX
 
 MAX_CELLS = 1024  # a 32×32 board; a card of many more would keep other requests waiting
 MAX_FIGURE = 10**15 - 1  # JavaScript would round a longer number, and so spoil its record
 
-Record = dict[str, Any]
+Json = dict[str, Any]
+Previews = dict[str, str]  # data URLs, by `preview_key`
 
 
-class Game(Struct):
-    """The pictures of one game, each with its own corrections only, and the place of the one that is meant."""
+class Tab(Struct):
+    """What a browser's tab holds: a collection in memory, and the records of pictures with no board.
 
-    records: list[Record]
-    index: int
+    `order` has the ids of the pictures that were added in this tab, wherever they are kept.
+    """
 
-    def readings(self) -> list[Reading]:
-        if self.index not in range(len(self.records)):
-            raise BoardError("the game has no such picture")
-        return list(map(reading_from, self.records))
-
-
-class CardRequest(Game):
-    removed: bool = False
-    unsaved: bool = False
+    observations: list[Json] = []
+    decisions: list[Json] = []
+    boardless: list[Json] = []
+    order: list[str] = []
 
 
-class Edits(Struct):
+class FromTab(Struct):
+    tab: Tab
+
+
+class AboutPicture(FromTab):
+    id: str
+
+
+class Exporting(FromTab):
+    format: Literal["csv", "json", "html"]
+    unread: int = 0
+    previews: Previews = {}
+
+
+class Merging(FromTab):
+    records: list[Any]
+
+
+class Typing(FromTab):
+    board: str = ""
+    score: str | None = None
+
+
+class Correcting(AboutPicture):
     """`board` and `score` are text as typed, and each of `tiles` is a row, a column and a value."""
 
     board: str | None = None
@@ -49,22 +64,18 @@ class Edits(Struct):
     confirmed: bool = False
 
 
-class CorrectionRequest(Game):
-    edits: Edits
+class Framing(FromTab):
+    record: Json
+    previews: Previews = {}
 
 
-class Lists(Struct):
-    listed: list[Record]
-    removed: list[Record]
+class Regrouping(FromTab):
+    verb: Literal["remove", "restore", "separate", "rejoin", "join"]
+    ids: list[str]
 
 
-class Entry(Struct):
-    record: Record
-    removed: bool = False
-    preview: str | None = None
-
-    def state(self) -> State:
-        return State(reading_from(self.record, self.preview), self.removed)
+class AboutDecision(FromTab):
+    decision: str
 
 
 class Folder(Struct):
@@ -75,32 +86,38 @@ class Folder(Struct):
 
 
 class Options(Struct):
-    """What an upload's address may add. A picture that is read in a region is saved later, as a change to undo."""
+    """What an upload's address may add. With `save`, the picture goes into the collection's file, if there is one."""
 
-    keep: bool = False
+    save: bool = False
     taken_at: str | None = None
     region: tuple[float, float, float, float] | None = None
     seconds: float | None = None
 
 
-def reading_from(record: Any, preview: str | None = None) -> Reading:
-    """Raises BoardError unless the page can hold the record."""
-    match record:
-        case {"cells": list(cells)}:
-            _check_count(len(cells))
-    reading = within_limits(Reading.from_dict(record))
+def id_of(reading: Reading) -> str:
+    """A file that could not be read has no digest."""
+    return reading.sha256 or reading.path or ""
+
+
+def preview_key(reading: Reading) -> str:
+    """A framed picture has another preview, and Undo brings the first one back."""
+    return " ".join(map(str, (reading.sha256, *(reading.region or ()))))
+
+
+def with_preview_from(previews: Previews, reading: Reading) -> Reading:
     try:
-        webp = b64decode((preview or "").removeprefix(PREVIEW_PREFIX), validate=True)
-    except (AttributeError, ValueError):
+        webp = b64decode(previews.get(preview_key(reading), "").removeprefix(PREVIEW_PREFIX), validate=True)
+    except ValueError:
         raise BoardError("that is not a preview from score2048") from None
     return replace(reading, preview=webp) if webp else reading
 
 
-def typed_rows(text: str | None) -> Rows:
-    """No text gives an empty 4×4 board to tap tiles into."""
-    rows = parse_board(text if text and text.strip() else "0 " * 16)
-    _check_count(sum(map(len, rows)))
-    return rows
+def reading_from(record: Any) -> Reading:
+    """Raises BoardError unless the page can hold the record."""
+    match record:
+        case {"cells": list(cells)}:
+            _check_count(len(cells))
+    return within_limits(Reading.from_dict(record))
 
 
 def records_in(file: bytes) -> list[Any]:

@@ -1,62 +1,101 @@
-// What the user can do to the games. Each is one step, given as the entries before and after it.
+// What the user can do. The server makes each decision, and saves it in the collection or gives it to the tab to hold.
+// A step that can be undone is { label, decision }, with the decision's id, or { label, cleared }, with what was held.
 import * as api from "./api.js";
-import { gameOf, isInAnotherGame, refresh } from "./games.js";
-import { entries, files, inOrder, perform, tick } from "./state.js";
+import { emit, hold, idOf, inTurn, joined, nothing, tab, tick } from "./tab.js";
 
-const nameOf = (key) => entries.get(key).record.path?.split(/[/\\]/).pop() ?? "the typed board";
-const withFields = (entry, fields) => ({ ...entry, record: { ...entry.record, ...fields } });
+const MAX_STEPS = 100;
 
-// The step covers every picture of the game, so that it cannot be undone once any of them has changed elsewhere.
-function changeGame(label, key, change) {
-  return perform(label, async () => {
-    await refresh();
-    const game = gameOf(key);
-    const after = await change(game);
-    return game.map((entry, index) => [entry, after[index]]);
+async function change(route, request) {
+  const { held, ...answer } = await api.ask(route, request);
+  hold(held);
+  return answer;
+}
+
+function record(step) {
+  Object.assign(tab, { done: [...tab.done, step].slice(-MAX_STEPS), undone: [] });
+  emit("step", step.label);
+}
+
+// A request that changes nothing is no step.
+function decide(label, route, request) {
+  return inTurn(async () => {
+    const { decision } = await change(route, request);
+    if (decision) record({ label, decision });
   });
 }
 
-const changeEach = (label, key, change) => changeGame(label, key, (game) => game.map(change));
+// A picture that is here already keeps its order, and moves to the new batch.
+function place(id, { order = tick(), batch = order }) {
+  tab.places[id] = { order: tab.places[id]?.order ?? order, batch };
+  return id;
+}
 
-export function correct(key, edits) {
-  return changeGame(`${edits.confirmed ? "Confirmed" : "Corrected"} ${nameOf(key)}`, key, async (game) => {
-    const records = await api.correct(game, key, edits);
-    return game.map((entry, index) => ({ ...entry, record: records[index] }));
+// Each of these three returns the ids of what it added. Adding is no step.
+export function addUpload({ id, held, previews }, when) {
+  return inTurn(() => {
+    place(id, when);
+    Object.assign(tab.previews, previews);
+    hold(joined(tab.held, held));
+    return [id];
   });
 }
 
-// The picture is read again, and the new reading takes the place of the old one and its corrections.
-export async function reframe(key, region, signal) {
-  const { path, taken_at: takenAt, apart } = entries.get(key).record;
-  const { record, preview } = await api.read({ file: files.get(key), name: path, takenAt }, { region }, signal);
-  if (!record.board) throw new Error(record.message);
-  const framed = (entry) => ({ ...entry, record: { ...record, apart }, preview });
-  await changeEach(`Read ${nameOf(key)} again`, key, (entry) => (entry.key === key ? framed(entry) : entry));
-}
-
-// A game is only marked, so that adding it again does not bring it back. A recording that has other games stays.
-export function remove(key) {
-  return changeEach(`Removed ${nameOf(key)}`, key, (entry) => {
-    if (isInAnotherGame(entry.key, key)) return entry;
-    return entry.record.board && entry.record.path !== null && entry.key !== "example" ? { ...entry, removed: true } : null;
+function add(route, request, when) {
+  return inTurn(async () => {
+    const { held, ids } = await api.ask(route, request);
+    for (const id of ids) place(id, when);
+    hold(held);
+    return ids;
   });
 }
 
-export const restore = (key) => changeEach(`Restored ${nameOf(key)}`, key, (entry) => ({ ...entry, removed: false }));
+export const addRecords = (records, batch) => add("merge", { records }, { batch });
+export const addTyped = (typed) => add("type", typed, {});
 
-export function separate(keys) {
-  const [last, apart] = [keys[keys.length - 1], tick().toString(16)];
-  return changeEach(`Set ${nameOf(last)} apart`, last, (entry) => (keys.includes(entry.key) ? withFields(entry, { apart }) : entry));
+export function correct({ id, name }, changes) {
+  return decide(`${changes.confirmed ? "Confirmed" : "Corrected"} ${name}`, "correct", { id, ...changes });
 }
 
-export const rejoin = (key) => changeEach(`Let ${nameOf(key)} join again`, key, (entry) => withFields(entry, { apart: null }));
+export function frame({ name }, { record, previews }) {
+  Object.assign(tab.previews, previews);
+  return decide(`Read ${name} again`, "frame", { record, previews });
+}
+
+export function regroup({ name }, verb, ids) {
+  const labels = {
+    remove: `Removed ${name}`,
+    restore: `Restored ${name}`,
+    separate: `Split the game of ${name}`,
+    join: `Joined ${name} to another game`,
+    rejoin: `Regrouped ${name}`,
+  };
+  return decide(labels[verb], "regroup", { verb, ids });
+}
+
+// A picture with no board is no game, so nothing is remembered of it.
+export function dismiss(id) {
+  return inTurn(() => hold({ ...tab.held, boardless: tab.held.boardless.filter((record) => idOf(record) !== id) }));
+}
+
+function emptied() {
+  const cleared = tab.held;
+  hold(nothing());
+  return cleared;
+}
 
 // A page with a collection does not offer this.
-export const clear = () => perform("Cleared the list", () => inOrder().map((entry) => [entry, null]));
+export const clear = () => inTurn(() => record({ label: "Cleared the list", cleared: emptied() }));
 
-export async function addTyped(edits) {
-  const [record, now] = [await api.typed(edits), tick()];
-  const entry = { key: `typed ${now}`, order: now, batch: now, record, removed: false };
-  await perform("Typed a board", () => [[null, entry]]);
-  return entry.key;
+function travel(from, to, verb, reverse) {
+  return inTurn(async () => {
+    const step = tab[from][tab[from].length - 1];
+    if (!step) return;
+    if (step.decision) await change(verb === "Undone" ? "undo" : "redo", { decision: step.decision });
+    else reverse(step);
+    tab[to].push(tab[from].pop());
+    emit("step", `${verb}: ${step.label}`);
+  });
 }
+
+export const undo = () => travel("done", "undone", "Undone", ({ cleared }) => hold(joined(cleared, tab.held)));
+export const redo = () => travel("undone", "done", "Redone", (step) => (step.cleared = emptied()));

@@ -1,13 +1,11 @@
 // Calls to the server. Each throws an Error whose message can be shown as it is.
+import { emit, sent } from "./tab.js";
+
 export const settings = JSON.parse(document.querySelector("main").dataset.settings);
-export const connection = new EventTarget();
 const SIDECAR_BYTES = 20_000; // Google Takeout's have about a thousand
 
 // The server cannot be reached or turns everything away, so the same request may work later.
 export class Unreachable extends Error {}
-
-// A change started from a state that is no longer the present one.
-export class Conflict extends Error {}
 
 async function request(path, options = {}, as = "json") {
   let response;
@@ -16,11 +14,11 @@ async function request(path, options = {}, as = "json") {
     if (response.ok) return { headers: response.headers, content: await response[as]() };
   } catch (error) {
     if (options.signal?.aborted) throw error;
-    connection.dispatchEvent(new Event("lost"));
+    emit("lost");
     throw new Unreachable("the connection was lost: is score2048 serve still running?");
   }
   if (response.headers.get("Content-Type") !== "application/json") throw new Unreachable((await response.text()).trim());
-  throw new (response.status === 409 ? Conflict : Error)((await response.json()).message);
+  throw new Error((await response.json()).message);
 }
 
 async function post(route, content, as) {
@@ -41,8 +39,6 @@ async function upload(route, { file, name }, { limit = settings.fileLimit, optio
 }
 
 export const endsIn = ({ name }, extensions) => extensions.some((extension) => name.toLowerCase().endsWith(extension));
-const recordsOf = (entries) => entries.map(({ record }) => record);
-const within = (game, key) => ({ records: recordsOf(game), index: game.findIndex((entry) => entry.key === key) });
 
 export async function read(item, options, signal) {
   const [route, limit] = endsIn(item, settings.videos) ? ["video", settings.videoLimit] : ["read", settings.fileLimit];
@@ -54,19 +50,8 @@ export async function asJpeg(file, seconds) {
   return (await upload("picture", { file, name: "picture" }, how)).content;
 }
 
-// A preview travels only if it is another one.
-export function save(changes) {
-  const sent = ({ record, removed, preview }, other) => ({ record, removed, preview: preview === other.preview ? null : preview });
-  return post("save", changes.map(([before, after]) => [sent(before, before), sent(after, before)]));
-}
-
-export const imported = async (item, signal) => (await upload("import", item, { signal })).content;
-export const collection = async () => (await request("/page/collection")).content;
-export const view = (listed, removed) => post("view", { listed: recordsOf(listed), removed: recordsOf(removed) });
-export const card = (game, key, marks) => post("card", { ...within(game, key), ...marks });
-export const correct = (game, key, edits) => post("correct", { ...within(game, key), edits });
-export const typed = (edits) => post("typed", edits);
-export const exported = (records, format, unread) => post(`export/${format}?unread=${unread}`, records, "blob");
+export const ask = (route, request, as) => post(route, { tab: sent(), ...request }, as);
+export const recordsIn = async (item, signal) => (await upload("import", item, { signal })).content;
 export const example = async () => (await request("/static/example.png", {}, "blob")).content;
 
 // A folder's pictures, and a sentence on what was skipped.

@@ -2,30 +2,27 @@
 import * as actions from "./actions.js";
 import * as api from "./api.js";
 import { askFrame } from "./framing.js";
-import { gameOf, refresh } from "./games.js";
-import { closeModal, zoom } from "./modals.js";
+import { closeModal, topDialog, zoom } from "./modals.js";
 import { announce, notify, reporting } from "./notices.js";
 import { pictureOf } from "./pictures.js";
-import { askBoard, askScore, askTile } from "./questions.js";
-import { entries, events, isKept } from "./state.js";
+import { askBoard, askGame, askScore, askTile } from "./questions.js";
+import { emit, files, tab } from "./tab.js";
+import { refresh, view } from "./view.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const cards = new Map();
 
-// An entry has one card, wherever it is shown.
-export function cardOf(key) {
-  if (!cards.has(key)) cards.set(key, new Card(key));
-  return cards.get(key);
+// A picture has one card, wherever it is shown.
+export function cardOf(id) {
+  if (!cards.has(id)) cards.set(id, new Card(id));
+  return cards.get(id);
 }
 
 export function drawShownCards() {
-  for (const [key, card] of cards) {
-    if (!entries.has(key)) {
-      card.element.remove();
-      cards.delete(key);
-    } else if (card.element.isConnected) {
-      card.draw();
-    }
+  for (const [id, card] of cards) {
+    if (!card.element.isConnected) continue;
+    if (view.ids.includes(id) || view.removed.some((ids) => ids.includes(id))) card.draw();
+    else card.element.remove();
   }
 }
 
@@ -37,39 +34,37 @@ export function placeholder(name) {
 }
 
 class Card {
-  #key;
-  #asked = []; // the entries of the game, as last sent to the server
+  #id;
+  #revision = null; // of the view, when the card was last asked for
   #drawing;
-  #shown = { html: null, game: [] };
+  #shown = {}; // the server's answer: the `html`, the `ids` for the numbers in it, and facts about the picture
 
-  constructor(key) {
-    this.#key = key;
-    this.element = placeholder(entries.get(key)?.record.path);
+  constructor(id) {
+    this.#id = id;
+    this.element = placeholder(files.get(id)?.name);
     this.element.addEventListener("click", reporting(({ target }) => this.#act(target.closest("button"))));
     this.element.addEventListener("keydown", (event) => this.#moveFocus(event));
   }
 
   // Brings the card up to date.
   draw() {
-    const game = gameOf(this.#key);
-    if (game.length !== this.#asked.length || game.some((entry, index) => entry !== this.#asked[index])) {
-      this.#asked = game;
-      this.#drawing = this.#fetch(game).catch((error) => {
-        this.#asked = [];
+    if (this.#revision !== view.revision) {
+      this.#revision = view.revision;
+      this.#drawing = this.#fetch(view.revision).catch((error) => {
+        this.#revision = this.#drawing = null;
         notify(error.message);
       });
     }
     return this.#drawing;
   }
 
-  async #fetch(game) {
-    const entry = entries.get(this.#key);
-    const unsaved = Boolean(api.settings.collection && entry.record.board && !isKept(entry));
-    const html = await api.card(game, this.#key, { removed: entry.removed, unsaved });
-    if (this.#asked !== game) return this.#drawing;
-    if (html !== this.#shown.html) this.#replace(html);
-    this.#shown = { html, game };
-    this.#showPicture(entry);
+  async #fetch(revision) {
+    const shown = await api.ask("card", { id: this.#id });
+    if (this.#revision !== revision) return this.#drawing;
+    if (!shown) return; // the picture has gone, as the next view will say
+    if (shown.html !== this.#shown.html) this.#replace(shown.html);
+    this.#shown = shown;
+    this.#showPicture();
   }
 
   #replace(html) {
@@ -79,11 +74,15 @@ class Card {
     this.focus(focused.matches(".tile") ? tileAt(...placeOf(focused)) : `[data-action="${focused.dataset.action}"]`, { preventScroll: true });
   }
 
-  async #showPicture({ record, preview }) {
+  async #showPicture() {
     const shot = this.element.querySelector(".shot");
-    const address = (record.board && preview) || shot.firstElementChild.getAttribute("src") || (await pictureOf(this.#key));
+    const address = tab.previews[this.#shown.previewKey] ?? shot.firstElementChild.getAttribute("src") ?? (await pictureOf(this.#shown));
     if (address) shot.firstElementChild.src = address;
     shot.hidden = !address;
+  }
+
+  announce() {
+    announce(this.#shown.spoken);
   }
 
   focus(selector, options) {
@@ -96,55 +95,57 @@ class Card {
   }
 
   async #act(button) {
-    const key = this.#key;
-    const keysOf = (numbers) => numbers.split(" ").map((number) => this.#shown.game[number].key);
-    const { score, board } = this.element.querySelector(".card").dataset;
-    const preview = this.element.querySelector(".shot img")?.getAttribute("src");
-    const subject = { key, score, board, preview };
-    const saveThenFocus = (selector) => async (edits, close) => {
-      await actions.correct(key, edits);
-      close?.();
-      await this.#showChange(selector);
-    };
-    if (button?.dataset.opens) return events.dispatchEvent(new CustomEvent("open", { detail: keysOf(button.dataset.opens) }));
+    const subject = { ...this.#shown, preview: this.element.querySelector(".shot img")?.getAttribute("src") };
+    const { id } = subject;
+    const idsOf = (numbers) => numbers.split(" ").map((number) => subject.ids[number]);
+    const correctThenFocus = (selector) => (changes, close) => this.#show(actions.correct(subject, changes), selector, close);
+    const regroup = (verb, ids, close) => this.#show(actions.regroup(subject, verb, ids), ".card", close);
+    const retype = () => askBoard(subject, correctThenFocus(".card"));
+    if (button?.dataset.opens) return emit("open", idsOf(button.dataset.opens));
     switch (button?.dataset.action) {
       case "tile": {
         const [row, column] = placeOf(button);
-        return askTile({ row, column, value: button.dataset.value }, saveThenFocus(tileAt(row, column)));
+        return askTile({ row, column, value: button.dataset.value }, correctThenFocus(tileAt(row, column)));
       }
       case "score":
-        return askScore(subject, saveThenFocus('[data-action="score"]'));
+        return askScore(subject, correctThenFocus('[data-action="score"]'));
       case "board":
-        return askBoard(subject, saveThenFocus(".card"));
+        return retype();
       case "confirm":
-        return saveThenFocus(".card")({ confirmed: true });
+        return correctThenFocus(".card")({ confirmed: true });
       case "frame":
-        return askFrame(key, (region, signal) => actions.reframe(key, region, signal));
+        return askFrame(subject, (region, signal) => readAgain(subject, region, signal), retype);
       case "separate":
-        await actions.separate(keysOf(button.dataset.pictures));
-        return this.#showChange(".card");
+        return regroup("separate", idsOf(button.dataset.pictures));
       case "rejoin":
-        await actions.rejoin(key);
-        return this.#showChange(".card");
+        return regroup("rejoin", subject.ids);
+      case "join":
+        return askGame(await api.ask("neighbours", { id }), (other, close) => regroup("join", [id, other], close));
       case "zoom": {
-        const image = zoom(preview);
-        const whole = await pictureOf(key);
-        if (whole && image.src === preview) image.src = whole;
+        const image = zoom(subject.preview);
+        const whole = await pictureOf(subject);
+        if (whole && image.src === subject.preview) image.src = whole;
         return;
       }
       case "remove":
       case "restore":
-        await actions[button.dataset.action](key);
+        await this.#busy(subject.board ? actions.regroup(subject, button.dataset.action, [id]) : actions.dismiss(id));
         closeModal(document.getElementById("card-dialog"));
         return document.getElementById("undo").focus();
     }
   }
 
-  async #showChange(selector) {
-    await refresh();
-    await this.draw();
+  #busy(work) {
+    this.element.setAttribute("aria-busy", true);
+    return work.finally(() => this.element.removeAttribute("aria-busy"));
+  }
+
+  async #show(change, selector, close) {
+    await this.#busy(change.then(close).then(refresh).then(() => this.draw()));
+    if (topDialog()?.matches(".question")) return;
     this.focus(selector, { preventScroll: true });
-    announce([entries.get(this.#key)]);
+    document.activeElement.closest(".board")?.scrollIntoView({ block: "nearest" }); // clear of the bar with Undo
+    this.announce();
   }
 
   #moveFocus(event) {
@@ -154,6 +155,12 @@ class Card {
     const next = tileAt(row + down, column + right);
     if (this.element.querySelector(next)) this.focus(next);
   }
+}
+
+async function readAgain(subject, region, signal) {
+  const framed = await api.read({ file: files.get(subject.id), name: subject.name }, { region }, signal);
+  if (!framed.record.board) throw new Error(framed.record.message);
+  await actions.frame(subject, framed);
 }
 
 const placeOf = ({ dataset }) => [Number(dataset.row), Number(dataset.column)];

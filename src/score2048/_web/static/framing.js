@@ -3,9 +3,11 @@ import { closeModal, isOpen, showModal } from "./modals.js";
 import { sentence } from "./notices.js";
 import { pictureOf } from "./pictures.js";
 
+const INVITATION = "Drag a frame around the board.";
 const SMALLEST_SIDE = 16; // CSS pixels; anything less was a tap
 const dialog = document.getElementById("frame-dialog");
-const [hint, surface, image, frame] = ["#frame-hint", ":scope > div", "img", "i"].map((selector) => dialog.querySelector(selector));
+const [hint, typing] = ["frame-hint", "frame-typing"].map((id) => document.getElementById(id));
+const [surface, image, frame] = [":scope > div", "img", "i"].map((selector) => dialog.querySelector(selector));
 let reading = new AbortController();
 
 document.addEventListener("dialogs", () => isOpen(dialog) || reading.abort());
@@ -23,23 +25,32 @@ function draw([fromX, fromY], [toX, toY]) {
   return Object.values(box).map((share, index) => Math.round(share * (index % 2 ? image.naturalHeight : image.naturalWidth)));
 }
 
-// The dialog stays open for another try until `read(region, signal)` succeeds.
-export async function askFrame(key, read) {
-  const address = await pictureOf(key, { exact: true });
+function prompt(text, { hasFailed = false } = {}) {
+  hint.textContent = text;
+  typing.hidden = !hasFailed;
+}
+
+// The dialog stays open for another try until `read(region, signal)` succeeds, or the user prefers to `type` the board.
+export async function askFrame(subject, read, type) {
+  const address = await pictureOf(subject, { exact: true });
   if (!address) throw new Error("the page does not have the picture itself: add it again, and then frame its board");
   image.src = address;
   await image.decode();
   frame.hidden = true;
-  hint.textContent = "Drag a frame around the board.";
+  prompt(INVITATION);
+  typing.onclick = () => {
+    closeModal(dialog);
+    type();
+  };
 
   async function finish(region) {
     const { signal } = (reading = new AbortController());
-    hint.textContent = "Reading…";
+    prompt("Reading…");
     try {
       await read(region, signal);
       closeModal(dialog);
     } catch (error) {
-      if (!signal.aborted) hint.textContent = `${sentence(error.message)} Try another frame.`;
+      if (!signal.aborted) prompt(`${sentence(error.message)} Try another frame.`, { hasFailed: true });
     }
   }
 
@@ -53,7 +64,7 @@ export async function askFrame(key, read) {
       if (!up.isPrimary) return;
       surface.onpointermove = surface.onpointerup = surface.onpointercancel = null;
       const region = draw(start, up.type === "pointerup" ? placeOf(up) : start);
-      if (frame.hidden) hint.textContent = "Drag a frame around the board.";
+      if (frame.hidden) prompt(INVITATION);
       else finish(region);
     };
   };

@@ -1,52 +1,54 @@
 // Starts the page, and connects its controls to the other modules.
-import { addTyped, clear } from "./actions.js";
+import { addTyped, clear, redo, undo } from "./actions.js";
 import * as api from "./api.js";
-import { leaders, view } from "./games.js";
-import { checkNext, drawListing, keysOfKind, reveal } from "./listing.js";
+import { checkNext, drawListing, reveal } from "./listing.js";
 import { topDialog } from "./modals.js";
-import { announce, counted, notify, reporting, tellStep } from "./notices.js";
+import { announce, clearNotice, counted, notify, reporting, tellStep } from "./notices.js";
 import { fromDrop, fromFiles, fromFolder } from "./picking.js";
 import { askBoard } from "./questions.js";
 import { discard, enqueue, queue, resume, stop } from "./queue.js";
 import { recover, saveAsItChanges } from "./reloading.js";
-import { changed, entries, events, redo, sync, tick, undo } from "./state.js";
+import { emit, events, tick } from "./tab.js";
 import { download, drawToolbar } from "./toolbar.js";
+import { idsOf, refresh, removedIds, view } from "./view.js";
 
 const RETRY_AFTER = 2000; // milliseconds
 const $ = (id) => document.getElementById(id);
 const on = (target, type, handler) => target?.addEventListener(type, reporting(handler));
 let retry = null;
-let syncing = null;
 
 function add(items) {
   const batch = tick();
+  clearNotice();
   enqueue(items.map((item) => ({ ...item, batch })));
 }
 
 function typeBoard() {
-  askBoard({ board: "", score: "" }, async (edits, close) => {
-    const key = await addTyped(edits);
+  askBoard({ board: "", score: "" }, async (typed, close) => {
+    const ids = await addTyped(typed);
     close();
-    announce([entries.get(key)]);
-    (await reveal([key])).focus(".card");
+    const card = await reveal(ids);
+    card.announce();
+    card.focus(".card");
   });
 }
 
-queue.onFinish = reporting(async (keys) => {
-  const answered = keys.map((key) => entries.get(key)).filter(Boolean);
-  const removed = answered.filter((entry) => entry.removed).length;
-  announce(answered);
-  if (removed) notify(`${counted(removed, "picture")} of removed games ${removed === 1 ? "stays" : "stay"} out of the list`);
-  if (keys.length === 1 && !topDialog()) await reveal(keys); // a single picture would be lost in a long list
+queue.onFinish = reporting(async (ids) => {
+  await refresh();
+  const removed = new Set(view.removed.flat());
+  const count = ids.filter((id) => removed.has(id)).length;
+  if (count) notify(`${counted(count, "picture")} of removed games ${count === 1 ? "stays" : "stay"} out of the list`);
+  if (ids.length === 1 && !count && !topDialog()) (await reveal(ids)).announce(); // one picture would be lost in a long list
+  else announce(`${counted(ids.length, "file")} read`);
 });
 
 const BUTTONS = {
   "pick-files": () => $("files").click(),
   "pick-folder": () => $("folder").click(),
   "type-board": typeBoard,
-  example: async () => add([{ name: "example.png", file: await api.example(), key: "example" }]),
+  example: async () => add([{ name: "example.png", file: await api.example(), isExample: true }]),
   "to-check": checkNext,
-  removed: () => reveal(leaders(view.removed)),
+  removed: () => reveal(removedIds()),
   clear: () => clear().then(() => $("undo").focus()),
   stop,
   resume,
@@ -85,7 +87,7 @@ on(document, "drop", async (event) => {
   add(await fromDrop(event.dataTransfer));
 });
 
-on($("overview"), "click", ({ target }) => target.id === "no-games" && reveal(keysOfKind("no-game")));
+on($("overview"), "click", ({ target }) => target.id === "no-games" && reveal(idsOf("no-game")));
 on(document, "keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
   if (!["z", "y"].includes(key) || event.target.matches("input, textarea") || topDialog()?.matches(".question, .full")) return;
@@ -103,24 +105,31 @@ on(document, "dialogs", () => {
 });
 
 on(events, "open", ({ detail }) => reveal(detail));
-on(events, "step", ({ detail }) => tellStep(detail));
+on(events, "step", ({ detail }) => {
+  clearNotice();
+  tellStep(detail);
+  drawToolbar();
+});
 on(events, "change", () => {
   drawListing();
   drawToolbar();
 });
 
 // A change whose answer was lost may have been saved, and other tabs and programs change the collection too.
-const syncQuietly = () => (syncing ??= sync().catch(() => {}).finally(() => (syncing = null)));
-on(api.connection, "lost", () => {
+const catchUp = () => api.settings.collection && emit("stale");
+on(window, "focus", catchUp);
+on(document, "visibilitychange", () => document.hidden || catchUp());
+on(events, "lost", () => {
   clearTimeout(retry);
-  retry = setTimeout(syncQuietly, RETRY_AFTER);
+  retry = setTimeout(reporting(reconnect), RETRY_AFTER);
 });
-on(window, "focus", syncQuietly);
-on(document, "visibilitychange", () => document.hidden || syncQuietly());
+
+async function reconnect() {
+  emit("stale");
+  await refresh();
+  clearNotice();
+}
 
 recover();
 saveAsItChanges();
-sync().catch((error) => {
-  notify(error.message);
-  changed();
-});
+emit("stale");

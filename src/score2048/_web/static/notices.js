@@ -15,6 +15,7 @@ function showBriefly(element, text) {
 }
 
 export const notify = (message) => showBriefly(document.getElementById("notice"), sentence(message));
+export const clearNotice = () => (document.getElementById("notice").textContent = "");
 export const tellStep = (label) => showBriefly(document.querySelector("#steps p"), label);
 
 // Wraps an event handler, so that its failure is shown.
@@ -26,11 +27,4 @@ export const reporting = (handler) => async (event) => {
   }
 };
 
-export function announce(entries) {
-  document.getElementById("announcement").textContent = entries.length === 1 ? spoken(entries[0].record) : `${entries.length} files read`;
-}
-
-function spoken({ path, estimate, in_game: score, explanation, message }) {
-  const figures = [estimate !== null && `estimate ${estimate}`, score !== null && `in-game score ${score}`];
-  return `${path ?? "Typed board"}: ${[...figures, explanation, message].filter(Boolean).join(", ")}`;
-}
+export const announce = (text) => (document.getElementById("announcement").textContent = text);

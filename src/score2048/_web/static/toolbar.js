@@ -1,10 +1,10 @@
 // The counts, the progress of reading, what is left unread, Undo and Redo, and the downloads.
 import * as api from "./api.js";
-import { leaders, view } from "./games.js";
 import { toCheck } from "./listing.js";
 import { counted, notify, sentence } from "./notices.js";
 import { queue, unread } from "./queue.js";
-import { entries, listed, steps } from "./state.js";
+import { tab } from "./tab.js";
+import { refresh, removedIds, view } from "./view.js";
 
 const $ = (id) => document.getElementById(id);
 
@@ -14,8 +14,8 @@ function show(id, text) {
 }
 
 export function drawToolbar() {
-  const [done, doubtful, removed] = [queue.answered.length, toCheck().length, leaders(view.removed).length];
-  const [pictures, hasResults] = [view.numbered.length, entries.size + queue.sending.size > 0];
+  const [done, doubtful, removed] = [queue.answered.length, toCheck().length, removedIds().length];
+  const [pictures, hasResults] = [view.ids.length, view.ids.length + removed + queue.sending.size + queue.answered.length > 0];
   $("results").hidden = !hasResults;
   document.body.classList.toggle("has-results", hasResults);
   show("count", counted(view.games, "game") + (pictures === view.games ? "" : ` in ${counted(pictures, "picture")}`));
@@ -31,8 +31,8 @@ export function drawToolbar() {
   show("paused", queue.leftOut.length && `${sentence(queue.pause.reason)} ${leftOut(queue.leftOut.length)}.`);
   $("resume").textContent = queue.pause?.action;
 
-  $("steps").hidden = steps.done.length + steps.undone.length === 0;
-  for (const [id, stack] of [["undo", steps.done], ["redo", steps.undone]]) {
+  $("steps").hidden = tab.done.length + tab.undone.length === 0;
+  for (const [id, stack] of [["undo", tab.done], ["redo", tab.undone]]) {
     $(id).setAttribute("aria-disabled", !stack.length); // a disabled button would lose the focus
     $(id).title = stack[stack.length - 1]?.label ?? "";
   }
@@ -41,11 +41,12 @@ export function drawToolbar() {
 const leftOut = (count) => `${counted(count, "file")} ${count === 1 ? "is" : "are"} left out, not yet read`;
 
 export async function download(format) {
-  const records = listed().map(({ record, preview }) => (format === "html" && record.board ? { ...record, preview } : record));
-  const missing = unread();
-  const href = URL.createObjectURL(await api.exported(records, format, missing));
-  const part = missing ? `-${records.length}-of-${records.length + missing}` : "";
+  await refresh();
+  const [pictures, missing] = [view.ids.length, unread()];
+  const request = { format, unread: missing, previews: format === "html" ? tab.previews : {} };
+  const href = URL.createObjectURL(await api.ask("export", request, "blob"));
+  const part = missing ? `-${pictures}-of-${pictures + missing}` : "";
   Object.assign(document.createElement("a"), { href, download: `score2048${part}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari asks before it starts to save
-  if (missing) notify(`the download has ${counted(records.length, "picture")}. ${leftOut(missing)}`);
+  if (missing) notify(`the download has ${counted(pictures, "picture")}. ${leftOut(missing)}`);
 }
