@@ -29,6 +29,7 @@ __all__ = [
     "follow",
     "games",
     "likely",
+    "moves",
     "read",
     "read_all",
     "score_board",
@@ -38,18 +39,19 @@ __all__ = [
 _HOMES = {
     "Cell": "_record.observation",
     "Collection": "_collection",
-    "Entry": "_games.claims",
+    "Entry": "_contest.claims",
     "Game": "_games.grouping",
     "Likely": "_scoring",
     "Position": "_record.observation",
     "Reading": "_record.reading",
     "annotate": "_views.annotation",
     "ceiling": "_scoring",
-    "check": "_batch.checking",
+    "check": "_contest",
     "estimate": "_scoring",
     "follow": "_pipeline",
     "games": "_games.grouping",
     "likely": "_scoring",
+    "moves": "_scoring.moves",
     "read": "_pipeline",
     "read_all": "_batch",
     "score_board": "_record.reading",
@@ -57,14 +59,15 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from score2048._batch import read_all
-    from score2048._batch.checking import check
     from score2048._collection import Collection
-    from score2048._games.claims import Entry
+    from score2048._contest import check
+    from score2048._contest.claims import Entry
     from score2048._games.grouping import Game, games
     from score2048._pipeline import follow, read
     from score2048._record.observation import Cell, Position
     from score2048._record.reading import Reading, score_board
     from score2048._scoring import Likely, ceiling, estimate, likely
+    from score2048._scoring.moves import moves
     from score2048._views.annotation import annotate
 
     __version__: str

@@ -41,9 +41,11 @@ from score2048._cli.results import SORT_KEYS, Results, format_for
 from score2048._games.copies import CopyMarker
 from score2048._media.finding import Input, find, in_memory, is_folder
 from score2048._media.kinds import Skipped
+from score2048._media.takeout import holds_sidecars
 from score2048._media.watching import Arrivals
 from score2048._media.zips import Member
 from score2048._record.escaping import printable
+from score2048._record.record import CSV_COLUMNS, RECORD_FIELDS
 from score2048._record.typed_board import parse_score
 from score2048._vision.engines import MODEL_NAME, check_engine
 
@@ -241,7 +243,11 @@ class _Run:
             from score2048._cli.annotated_files import AnnotationFolder
 
             self._annotations = AnnotationFolder(request.annotate, inputs, request.jobs)
-        return inputs, [path for path, inside in found if not inside]
+        empty = [path for path, inside in found if not inside]
+        dates = list(filter(holds_sidecars, empty))
+        for path in dates:
+            tell(f"{printable(path)} holds only the dates of pictures in other parts of its export")
+        return inputs, [path for path in empty if path not in dates]
 
     def _readings(self, inputs: Sequence[Input]) -> Generator[tuple[Input, Reading], None, None]:
         # Rich would rewrite the line ends of JSON and CSV on their way past the bar.
@@ -278,6 +284,7 @@ class _Run:
             names,
             fold=fold,
             report=request.report,
+            folders=request.paths,
             games_only=request.games_only,
             sort=request.sort,
             by_game=request.by_game,
@@ -335,10 +342,12 @@ def _open_outputs(request: _Request) -> Destination:
 
         prepare_folder(request.annotate)
     if request.report:
-        check_output_file(request.report, others, "--report")
+        check_output_file(request.report, others, "--report", "report")
     if output is None:
         return StandardOutput(request.format_name or "table")
-    check_output_file(output, [*others, request.report], "-o")
+    format_name = request.format_name or format_for(output)
+    fields = CSV_COLUMNS if format_name == "csv" else RECORD_FIELDS
+    check_output_file(output, [*others, request.report], "-o", format_name, fields)
     with refused_if_unwritable(output, "-o"):
         kind = GrowingFile if request.watch else OutputFile
-        return kind(output, request.format_name or format_for(output))
+        return kind(output, format_name)

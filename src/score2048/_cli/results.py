@@ -11,9 +11,9 @@ from score2048._cli.console import complain, tell
 from score2048._cli.options import refusal
 from score2048._cli.output_files import Destination, OutputFile, Previews
 from score2048._games.grouping import games
-from score2048._record.reading import Reading, shows_no_game
+from score2048._record.reading import Reading
 from score2048._record.times import instant
-from score2048._record.writing import Csv, JsonArray, JsonLines, Layout
+from score2048._views.formats import Csv, JsonArray, JsonLines, Layout
 from score2048._views.summary import Summary
 from score2048._views.terminal.card import Card
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
@@ -71,6 +71,7 @@ class Results:
         *,
         fold: bool,
         report: Path | None,
+        folders: Sequence[str] = (),
         games_only: bool,
         sort: str | None,
         by_game: bool,
@@ -81,6 +82,7 @@ class Results:
         self._is_summarised = bool(report or destination.format_name == "table" or isinstance(destination, OutputFile))
         self._is_single = names is None
         self._report = report
+        self._folders = folders
         self._games_only = games_only
         self._sort = sort
         self._by_game = by_game
@@ -122,8 +124,9 @@ class Results:
         if self._report:
             from score2048._views.html.report import report_pieces
 
-            with closing(OutputFile(self._report, "html")) as file:
-                for piece in report_pieces(self._summary.readings, unread=unread, preview_of=self._previews.get):
+            with closing(OutputFile(self._report, "report")) as file:
+                readings, preview_of = self._summary.readings, self._previews.get
+                for piece in report_pieces(readings, folders=self._folders, unread=unread, preview_of=preview_of):
                     file.write(piece)
                 file.publish(keep_earlier=has_failed and is_first)
             self._report = file.path
@@ -160,7 +163,7 @@ class Results:
     def _count(self, reading: Reading) -> None:
         if self._is_summarised:
             self._summary.add(reading)
-        if self._by_game and not reading.cells and (self._is_single or not shows_no_game(reading)):
+        if self._by_game and not reading.cells and (self._is_single or not reading.shows_no_game):
             complain(f"{reading.path}: {reading.message}")  # it gets no record, and may have been a game
 
     def _write(self, reading: Reading) -> None:
