@@ -19,20 +19,17 @@ from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from score2048 import Reading
-from score2048._batch.job import Progress
-from score2048._collection import Collection
-from score2048._errors import BoardError, ImageError, Score2048Error
+from score2048 import BoardError, Collection, ImageError, Reading, Score2048Error, read
 from score2048._media.kinds import PICTURE_EXTENSIONS, VIDEO_EXTENSIONS, ZIP_EXTENSIONS
 from score2048._media.recordings import still_of
-from score2048._pipeline import read
 from score2048._views.html.overview import FEW
-from score2048._views.html.templating import TILE_VALUES, render, shared_styles
+from score2048._views.html.templating import TILE_VALUES, data_url, render, shared_styles
+from score2048._web import requests
 from score2048._web.bodies import (
     FILE_LIMIT,
     VIDEO_LIMIT,
@@ -40,13 +37,14 @@ from score2048._web.bodies import (
     Limit,
     file_name,
     json_body,
+    prefers_text,
     query_options,
     uploaded_file,
 )
 from score2048._web.containers import search_folder, unzip
 from score2048._web.guards import Guard
-from score2048._web.requests import CardRequest, CorrectionRequest, Edits, Entry, Folder, Lists, Options, Record
-from score2048._web.results import Results
+from score2048._web.page import Page
+from score2048._web.requests import Folder, Json, Options, id_of, preview_key, records_in
 
 READERS = 2  # uploads worked on at once, which bounds memory; the others wait their turn
 
@@ -54,8 +52,20 @@ _Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
 _JPEG_QUALITY = 90
 _CHUNK_BYTES = 2**20
-_EXPORTS = {"csv": "text/csv", "json": "application/json", "html": "text/html"}
 _STATIC_FOLDERS: list[str | tuple[str, str]] = [("score2048._web", "static"), ("score2048._views.html", "assets")]
+_PAGE_REQUESTS = {  # each is answered by the method of Page that has its name
+    "view": requests.FromTab,
+    "card": requests.AboutPicture,
+    "neighbours": requests.AboutPicture,
+    "export": requests.Exporting,
+    "merge": requests.Merging,
+    "type": requests.Typing,
+    "correct": requests.Correcting,
+    "frame": requests.Framing,
+    "regroup": requests.Regrouping,
+    "undo": requests.AboutDecision,
+    "redo": requests.AboutDecision,
+}
 
 
 def create_app(
@@ -64,38 +74,48 @@ def create_app(
     # Windows' registry may call these plain text, and a browser then refuses them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    results = Results(ocr, four_chance, collection)
     taking_a_file = partial(_taking_a_file, ThreadPoolExecutor(READERS))
 
-    def record(file: IO[bytes], name: str, _: Options) -> Response:
-        try:
-            return _json(read(file, name=name, ocr=ocr, four_chance=four_chance, progress=_stopper(file)).to_dict())
-        except ImageError as error:
-            return _json(Reading(path=name, error=str(error)).to_dict(), 422)
+    async def api_read(request: Request) -> Response:
+        def record(file: IO[bytes], name: str, _: Options) -> Response:
+            try:
+                reading = read(file, name=name, ocr=ocr, four_chance=four_chance, progress=_stopper(file))
+            except ImageError as error:
+                return _record_or_reply(request, Reading(path=name, error=str(error)), 422)
+            return _record_or_reply(request, reading)
 
-    def entry(file: IO[bytes], name: str, options: Options) -> Response:
-        return _json(results.add(file, name, options, _stopper(file)))
+        return await taking_a_file(record, FILE_LIMIT)(request)
+
+    def added(file: IO[bytes], name: str, options: Options) -> Response:
+        """What the tab is to hold of a picture: nothing, if its game is in the collection's file."""
+        own = Collection(four_chance=four_chance)
+        home = collection if collection is not None and options.save else own
+        reading = home.read(file, name=name, taken_at=options.taken_at, ocr=ocr, progress=_stopper(file))
+        held = own.to_dict() if reading.cells else {"boardless": [reading.to_dict()]}
+        return _json({"id": id_of(reading), "held": held, "previews": _previews(reading) if home is own else {}})
+
+    def framed(file: IO[bytes], name: str, options: Options) -> Response:
+        reading = read(file, name=name, ocr=ocr, region=options.region, preview=True, progress=_stopper(file))
+        return _json({"record": reading.to_dict(), "previews": _previews(reading)})
+
+    def answer(method: str, request: requests.FromTab) -> Any:
+        return getattr(Page(request.tab, collection, four_chance), method)(request)
 
     posts = {
-        "/api/read": taking_a_file(record, FILE_LIMIT),
-        "/page/read": taking_a_file(entry, FILE_LIMIT),
-        "/page/video": taking_a_file(entry, VIDEO_LIMIT),
-        "/page/import": taking_a_file(lambda file, *_: _json(results.load(file.read())), FILE_LIMIT),
+        "/api/read": api_read,
+        "/page/read": taking_a_file(added, FILE_LIMIT),
+        "/page/video": taking_a_file(added, VIDEO_LIMIT),
+        "/page/region": taking_a_file(framed, VIDEO_LIMIT),
+        "/page/import": taking_a_file(lambda file, *_: _json(records_in(file.read())), FILE_LIMIT),
         "/page/picture": taking_a_file(_as_jpeg, VIDEO_LIMIT),
         "/page/unzip": taking_a_file(_unzipped, ZIP_LIMIT),
         "/page/folder": _taking_json(Folder, search_folder),
-        "/page/view": _taking_json(Lists, results.view),
-        "/page/card": _taking_json(CardRequest, results.card),
-        "/page/typed": _taking_json(Edits, results.typed),
-        "/page/correct": _taking_json(CorrectionRequest, results.correct),
-        "/page/save": _taking_json(list[tuple[Entry, Entry]], results.save),
-        "/page/export/{format}": _exporting(results),
+        **{f"/page/{name}": _taking_json(shape, partial(answer, name)) for name, shape in _PAGE_REQUESTS.items()},
     }
     routes = [
         Route("/", lambda _: _page(collection)),
         Route("/static/look.css", lambda _: Response(shared_styles(), media_type="text/css")),
         Mount("/static", StaticFiles(packages=_STATIC_FOLDERS)),
-        Route("/page/collection", lambda _: _json(results.stored())),
         *(Route(path, endpoint, methods=["POST"]) for path, endpoint in posts.items()),
     ]
     failures = (HTTPException, Score2048Error, ClientDisconnect)
@@ -127,7 +147,7 @@ def _taking_a_file(threads: Executor, work: Callable[[IO[bytes], str, Options], 
     return endpoint
 
 
-def _stopper(file: IO[bytes]) -> Progress:
+def _stopper(file: IO[bytes]) -> Callable[..., None]:
     """Ends the reading of a long recording once its upload is closed, as it is by Stop and by Ctrl-C."""
 
     def stop_if_closed(*_: object) -> None:
@@ -135,6 +155,10 @@ def _stopper(file: IO[bytes]) -> Progress:
             raise ImageError("the reading was stopped")
 
     return stop_if_closed
+
+
+def _previews(reading: Reading) -> Json:
+    return {preview_key(reading): data_url(reading.preview)} if reading.preview else {}
 
 
 def _as_jpeg(file: IO[bytes], name: str, options: Options) -> Response:
@@ -166,22 +190,8 @@ def _taking_json(shape: Any, work: Callable[[Any], Any]) -> _Endpoint:
     return endpoint
 
 
-def _exporting(results: Results) -> _Endpoint:
-    async def endpoint(request: Request) -> Response:
-        format_name, unread = request.path_params["format"], request.query_params.get("unread", "0")
-        if format_name not in _EXPORTS:
-            raise HTTPException(404)
-        if not (unread.isdecimal() and len(unread) < 10):
-            raise HTTPException(400, '"unread" is a count of files')
-        records = await json_body(request, list[Record])
-        text = await run_in_threadpool(results.export, records, format_name, int(unread))
-        return Response(text, media_type=_EXPORTS[format_name])
-
-    return endpoint
-
-
 def _page(collection: Collection | None) -> Response:
-    name = collection.path.name if collection else None
+    name = collection.path.name if collection is not None and collection.path else None
     settings = {
         "collection": name,
         "few": FEW,
@@ -201,7 +211,15 @@ async def _failure(request: Request, error: Exception) -> Response:
     if not isinstance(error, HTTPException):
         is_bad_request = isinstance(error, BoardError | ImageError | ClientDisconnect)
         error = HTTPException(422 if is_bad_request else 500, str(error))
-    return _json(Reading(path=None, error=error.detail).to_dict(), error.status_code, error.headers)
+    return _record_or_reply(request, Reading(error=error.detail), error.status_code, error.headers)
+
+
+def _record_or_reply(
+    request: Request, reading: Reading, status: int = 200, headers: Mapping[str, str] | None = None
+) -> Response:
+    if prefers_text(request):
+        return PlainTextResponse(f"{reading}\n", status, headers)
+    return _json(reading.to_dict(), status, headers)
 
 
 def _json(content: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
@@ -66,6 +67,15 @@ def query_options(request: Request, shape: Any) -> Any:
         return msgspec.json.decode(request.query_params.get("options", "{}"), type=shape)
     except msgspec.DecodeError as error:
         raise HTTPException(400, f"the options are malformed: {error}") from None
+
+
+def prefers_text(request: Request) -> bool:
+    """Whether `Accept` weighs plain text above JSON. Some clients name both by default, and expect JSON."""
+    weights = {}
+    for choice in request.headers.get("accept", "").lower().split(","):
+        weight = re.search(r";\s*q=(\d(?:\.\d*)?)", choice)
+        weights[choice.partition(";")[0].strip()] = float(weight[1]) if weight else 1.0
+    return weights.get("text/plain", 0) > weights.get("application/json", 0)
 
 
 def _bounded(request: Request, limit: int, too_large: str) -> Request:

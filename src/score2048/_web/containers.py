@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
-from score2048._errors import ImageError
+from score2048 import ImageError
 from score2048._media.kinds import VIDEO, ZIP, Skipped, is_clutter, is_picture_name, kind_of, natural_key
 from score2048._media.sidecars import date_in_sidecar
 from score2048._media.zips import open_zip, pictures_in, read_member, small_member

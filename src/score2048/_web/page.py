@@ -1,147 +1,210 @@
-"""What the page asks about its results. The page holds them, and saves each change to the collection, if any."""
+"""Answer the page's requests. Each brings what its tab holds, and the library derives the rest."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import IO, Any
+import secrets
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
-from starlette.exceptions import HTTPException
-
-from score2048._batch.job import Progress
-from score2048._collection import Collection
-from score2048._collection.decisions import Decisions, State
-from score2048._errors import BoardError, ImageError
-from score2048._games.copies import mark_copies
-from score2048._games.grouping import with_shared_corrections
-from score2048._pipeline import read
-from score2048._record.reading import Reading, score_board
-from score2048._record.times import now
+import score2048
+from score2048 import BoardError, Collection, Game, Reading
 from score2048._views.formats import csv_text, json_text
-from score2048._views.html.overview import Overview, kind_of, overview_of
+from score2048._views.html.editing import render_card, render_neighbours, render_overview
 from score2048._views.html.report import render_report
-from score2048._views.html.templating import data_url, render
 from score2048._web.requests import (
-    CardRequest,
-    CorrectionRequest,
-    Edits,
-    Entry,
-    Lists,
-    Options,
-    Record,
+    AboutDecision,
+    AboutPicture,
+    Correcting,
+    Exporting,
+    Framing,
+    FromTab,
+    Json,
+    Merging,
+    Regrouping,
+    Tab,
+    Typing,
+    id_of,
+    preview_key,
     reading_from,
-    records_in,
-    typed_rows,
+    with_preview_from,
     within_limits,
 )
 
-Json = dict[str, Any]
+_EMPTY_BOARD = "0 " * 16  # to tap tiles into
+_DECIDING = threading.Lock()  # so that a tab is told the id of its own decision, and not another's
 
 
-@dataclass(frozen=True, slots=True)
-class Results:
-    """Each public method takes a request's content and gives that of its response."""
+class Page:
+    """One tab's pictures, for one request. Each public method takes the request and gives the response's content.
 
-    ocr: str
-    four_chance: float
-    collection: Collection | None
+    `saved` is the collection's file, if any. Whatever does not belong there is in `own`, a collection in memory that
+    goes back to the tab.
+    """
 
-    # Entries for the page
+    def __init__(self, tab: Tab, saved: Collection | None, four_chance: float) -> None:
+        held = {"observations": tab.observations, "decisions": tab.decisions}
+        self._saved, self._own = saved, Collection.from_dict(held, four_chance=four_chance)
+        self._collections = [self._own] if saved is None else [saved, self._own]
+        self._boardless = {id_of(reading_from(record)): record for record in tab.boardless}
+        self._order = {id_: place for place, id_ in enumerate(tab.order)}
 
-    def stored(self) -> list[Json]:
-        return list(map(_entry, self.collection.states())) if self.collection else []
+    # What is shown
 
-    def add(self, file: IO[bytes], name: str, options: Options, progress: Progress) -> Json:
-        how: Json = {"name": name, "ocr": self.ocr, "progress": progress}
-        try:
-            if self.collection and options.keep:
-                return self._as_stored(self.collection.read(file, taken_at=options.taken_at, **how))
-            reading = read(file, four_chance=self.four_chance, region=options.region, preview=True, **how)
-        except ImageError as error:
-            return _entry(State(Reading(path=name, error=str(error))))
-        reading = replace(reading, taken_at=reading.taken_at or options.taken_at)
-        return _entry(State(replace(reading, corrected_at=now()) if options.region else reading))
+    def view(self, _: FromTab) -> Json:
+        listed = self._listed()
+        html, games, rows = render_overview(listed)
+        removed = (game for each in self._collections for game in each.removed_games())
+        return {
+            "html": html,
+            "games": games,
+            "ids": list(map(id_of, listed)),
+            "rows": [{"id": id_of(reading), "kind": kind} for reading, kind in rows],
+            "removed": [list(dict.fromkeys(map(id_of, (game.reading, *game.readings)))) for game in removed],
+        }
 
-    def load(self, file: bytes) -> list[Json]:
-        """The records of an exported file. One with no digest, such as a typed board's, cannot join a collection."""
-        readings = [reading_from(record) for record in records_in(file)]
-        for reading in readings:
-            if self.collection and reading.sha256 and reading.status != "error":
-                self.collection.merge(reading)
-        return list(map(self._as_stored, readings))
-
-    def _as_stored(self, reading: Reading) -> Json:
-        state = self.collection and self.collection.state(reading.sha256)
-        return _entry(state or State(reading)) | {"preview": data_url(reading.preview)}
-
-    # What the entries look like
-
-    def view(self, lists: Lists) -> Json:
-        hidden, decisions = list(map(reading_from, lists.removed)), Decisions()
-        for reading in hidden:
-            decisions.note(reading, is_removed=True)
-        listed = overview_of([decisions.without_removed_games(reading_from(each)) for each in lists.listed])
-        removed = overview_of(hidden)
-        html = render("overview.html", overview=listed, editable=True)
-        return {"html": html, "games": listed.games, "listed": _groups(listed), "removed": _groups(removed)}
-
-    def card(self, request: CardRequest) -> str:
-        readings = with_shared_corrections(request.readings())
-        reading, game = self._with_preview(readings[request.index]), overview_of(readings).row_of.get(request.index)
-        return render("result.html", reading=reading, game=game, request=request)
-
-    def export(self, records: list[Record], format_name: str, unread: int) -> str:
-        given = (reading_from(record, record.get("preview")) for record in records)
-        listed = (each for each in given if not (self.collection and self.collection.is_removed(each.sha256)))
-        readings = mark_copies(with_shared_corrections(listed))
-        if format_name == "html":
-            return render_report(map(self._for_report, readings), unread=unread)
-        return csv_text(readings) if format_name == "csv" else json_text(readings)
-
-    def _for_report(self, reading: Reading) -> Reading:
-        if self.collection and reading.timeline and (stored := self.collection.get(reading.sha256)):
-            reading = replace(reading, removed_games=stored.removed_games)
-        return self._with_preview(reading)
-
-    def _with_preview(self, reading: Reading) -> Reading:
-        return self.collection.with_preview(reading) if self.collection else reading
-
-    # Changes. Only `save` alters the collection.
-
-    def typed(self, edits: Edits) -> Record:
-        score = (edits.score or "").strip() or None
-        reading = score_board(typed_rows(edits.board), in_game=score, four_chance=self.four_chance)
-        return self._checked(reading, edits).to_dict()
-
-    def correct(self, request: CorrectionRequest) -> list[Record]:
-        """The game's records. Copies with corrections of their own get the new one too, so that none contradicts it."""
-        readings, edits = request.readings(), request.edits
-        reading = with_shared_corrections(readings)[request.index].corrected(
-            tiles={(row, column): value for row, column, value in edits.tiles},
-            in_game=edits.score,
-            board=None if edits.board is None else typed_rows(edits.board),
-            confirmed=edits.confirmed,
+    def card(self, request: AboutPicture) -> Json | None:
+        if (reading := self._reading(request.id)) is None:
+            return None
+        home = self._home(request.id)
+        is_removed = home is not None and home.is_removed(request.id)
+        games = [] if home is None else home.removed_games() if is_removed else home.games()
+        game = _game_of(request.id, games)
+        card = render_card(
+            within_limits(reading if home is None else home.with_preview(reading)),
+            game,
+            removed=is_removed,
+            unsaved=home is self._own and self._saved is not None,
+            has_neighbours=game is not None and sum(other.size == game.size for other in games) > 1,
         )
-        readings[request.index] = replace(self._checked(reading, edits), corrected_at=now())
-        pairs = zip(readings, with_shared_corrections(readings), strict=True)
-        return [(shared if own.corrections else own).to_dict() for own, shared in pairs]
+        ids = dict(zip(game.indices, map(id_of, game.readings), strict=True)) if game else {}
+        return card | {"id": request.id, "ids": ids, "previewKey": preview_key(reading)}
 
-    def save(self, changes: list[tuple[Entry, Entry]]) -> None:
-        if self.collection and not self.collection.swap([(old.state(), new.state()) for old, new in changes]):
-            raise HTTPException(409, "the game was changed in another tab or program")
+    def neighbours(self, request: AboutPicture) -> str:
+        games = self._checked_home(request.id).games()
+        if (game := _game_of(request.id, games)) is None:
+            raise BoardError("that game has been removed")
+        return render_neighbours(game, games)
 
-    def _checked(self, reading: Reading, edits: Edits) -> Reading:
-        if edits.board is not None and len({len(row) for row in reading.board or ()}) > 1:
-            raise BoardError(f"these {len(reading.cells)} values leave a gap in the board: type 0 for each empty cell")
-        return within_limits(reading.with_four_chance(self.four_chance))
+    def export(self, request: Exporting) -> str:
+        if request.format != "html":
+            return (csv_text if request.format == "csv" else json_text)(self._listed())
+        readings = (with_preview_from(request.previews, reading) for reading in self._listed())
+        return render_report(
+            readings if self._saved is None else map(self._saved.with_preview, readings), unread=request.unread
+        )
+
+    # Adding
+
+    def merge(self, request: Merging) -> Json:
+        return self._added(list(map(reading_from, request.records)))
+
+    def type(self, request: Typing) -> Json:
+        score = (request.score or "").strip() or None
+        typed = score2048.score_board(_board_text(request.board), in_game=score, four_chance=self._own.four_chance)
+        return self._added([replace(_without_gaps(within_limits(typed)), sha256=secrets.token_hex(32))])
+
+    def _added(self, readings: list[Reading]) -> Json:
+        ids = []
+        for reading in readings:
+            if not reading.cells:
+                self._boardless[id_of(reading)] = reading.to_dict()
+                ids.append(id_of(reading))
+            else:
+                is_of_a_file = reading.sha256 and reading.path is not None
+                home = self._collections[0] if is_of_a_file else self._own
+                ids.append(id_of(home.merge(reading)))
+        return {"held": self._held(), "ids": ids}
+
+    # Deciding
+
+    def correct(self, request: Correcting) -> Json:
+        changes: Json = {
+            "tiles": {(row, column): value for row, column, value in request.tiles} or None,
+            "in_game": request.score,
+            "board": None if request.board is None else _board_text(request.board),
+            "confirmed": request.confirmed,
+        }
+        trial = within_limits(self._checked_reading(request.id).corrected(**changes))
+        if request.board is not None:
+            _without_gaps(trial)
+        return self._decided(self._made_home(request.id), lambda home: home.correct(request.id, **changes))
+
+    def frame(self, request: Framing) -> Json:
+        framed = with_preview_from(request.previews, reading_from(request.record))
+        return self._decided(self._made_home(id_of(framed)), lambda home: home.frame(framed))
+
+    def regroup(self, request: Regrouping) -> Json:
+        if not request.ids or (len(request.ids) > 1 and request.verb in ("remove", "restore")):
+            raise BoardError(f"that is the wrong number of pictures to {request.verb}")
+        return self._decided(self._checked_home(request.ids[0]), lambda home: getattr(home, request.verb)(*request.ids))
+
+    def undo(self, request: AboutDecision) -> Json:
+        for each in self._collections:
+            each.undo(request.decision)
+        return {"held": self._held()}
+
+    def redo(self, request: AboutDecision) -> Json:
+        for each in self._collections:
+            each.redo(request.decision)
+        return {"held": self._held()}
+
+    def _decided(self, home: Collection, decide: Callable[[Collection], Any]) -> Json:
+        with _DECIDING:
+            before = home.undoable
+            decide(home)
+            made = home.undoable
+        return {"held": self._held(), "decision": made.id if made and made != before else None}
+
+    # Where each picture is
+
+    def _held(self) -> Json:
+        return self._own.to_dict() | {"boardless": list(self._boardless.values())}
+
+    def _listed(self) -> list[Reading]:
+        """What was in the file already, and then what this tab has added."""
+        boards = [reading for each in self._collections for reading in each if self._home(id_of(reading)) is each]
+        others = [Reading.from_dict(record) for id_, record in self._boardless.items() if self._home(id_) is None]
+        return sorted(boards + others, key=lambda reading: self._order.get(id_of(reading), -1))
+
+    def _home(self, id_: str) -> Collection | None:
+        """The collection that has a board for this picture."""
+        return next((each for each in self._collections if (reading := each.get(id_)) and reading.cells), None)
+
+    def _reading(self, id_: str) -> Reading | None:
+        if (home := self._home(id_)) is not None:
+            return home.get(id_)
+        return Reading.from_dict(self._boardless[id_]) if id_ in self._boardless else None
+
+    def _checked_home(self, id_: str) -> Collection:
+        if (home := self._home(id_)) is None:
+            raise BoardError("that picture has no game")
+        return home
+
+    def _checked_reading(self, id_: str) -> Reading:
+        if (reading := self._reading(id_)) is None:
+            raise BoardError("that picture is no longer here")
+        return reading
+
+    def _made_home(self, id_: str) -> Collection:
+        """A picture with no board enters a collection once the user supplies one."""
+        if (home := self._home(id_)) is None:
+            home = self._collections[0]
+            home.keep(self._checked_reading(id_))
+        return home
 
 
-def _entry(state: State) -> Json:
-    return {"record": state.reading.to_dict(), "removed": state.removed, "preview": data_url(state.reading.preview)}
+def _game_of(id_: str, games: list[Game]) -> Game | None:
+    """Of a recording's games, the last."""
+    return next((game for game in reversed(games) if any(each.sha256 == id_ for each in game.readings)), None)
 
 
-def _groups(overview: Overview) -> list[Json]:
-    """Each game, and each picture that has none. Its first picture stands for it."""
-    return [
-        {"kind": kind_of(row.reading), "pictures": [row.number, *(other.number for other in row.others)]}
-        for row in (*overview.rows, *overview.no_games)
-    ]
+def _board_text(typed: str) -> str:
+    return typed if typed.strip() else _EMPTY_BOARD
+
+
+def _without_gaps(reading: Reading) -> Reading:
+    if len({len(row) for row in reading.board or ()}) > 1:
+        raise BoardError(f"these {len(reading.cells)} values leave a gap in the board: type 0 for each empty cell")
+    return reading

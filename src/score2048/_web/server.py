@@ -11,8 +11,7 @@ import webbrowser
 
 import uvicorn
 
-from score2048._collection import Collection
-from score2048._errors import Score2048Error
+from score2048 import Collection, Score2048Error
 from score2048._web.app import create_app
 from score2048._web.lan import invite_phone
 from score2048._web.tokens import kept_token, new_token
@@ -37,16 +36,17 @@ def serve(
 ) -> None:
     """With no `port`, take the usual one or else any that is free. Raises Score2048Error if it cannot listen."""
     with _listen(EVERY_INTERFACE if lan else LOOPBACK, port) as listener:
-        token = (kept_token(collection.path, renew=renew_token) if collection else new_token()) if lan else None
+        file = None if collection is None else collection.path
+        token = (kept_token(file, renew=renew_token) if file else new_token()) if lan else None
         app = create_app(ocr=ocr, four_chance=four_chance, token=token, collection=collection)
         port_and_path = f":{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")
         address = f"http://{LOOPBACK}{port_and_path}"
         print(f"score2048 is at {address}", file=sys.stderr)
         if lan:
             invite_phone(port_and_path, sys.stderr)
-        if lan and collection and port is None and listener.getsockname()[1] != USUAL_PORT:
+        if lan and file and port is None and listener.getsockname()[1] != USUAL_PORT:
             print(f"Port {USUAL_PORT} is in use, so a bookmark will not work now: --port fixes one.", file=sys.stderr)
-        elif lan and collection and port != 0:
+        elif lan and file and port != 0:
             print("The address stays the same, so it can be a bookmark. --new-token changes it.", file=sys.stderr)
         print("Press Ctrl-C to stop.", file=sys.stderr, flush=True)
         if open_browser:  # in a thread, as opening some browsers waits until they are closed

@@ -12,7 +12,7 @@ from tempfile import NamedTemporaryFile
 
 import click
 
-from score2048._errors import Score2048Error
+from score2048 import Score2048Error
 
 _BYTES = 16
 _TOKEN = re.compile(rb"[\w-]{22}")

@@ -96,7 +96,7 @@ def overview_of(readings: Sequence[Reading]) -> Overview:
     """A row for each game, and for each picture that may be one but was not read, in the order given."""
     found = games(readings)
     boardless = [Row(number, each) for number, each in enumerate(readings) if not each.cells]
-    rows = [*map(_row, found), *(row for row in boardless if not row.reading.shows_no_game)]
+    rows = [*map(row_of, found), *(row for row in boardless if not row.reading.shows_no_game)]
     rows.sort(key=lambda row: row.number)
     return Overview(
         rows,
@@ -107,7 +107,7 @@ def overview_of(readings: Sequence[Reading]) -> Overview:
     )
 
 
-def _row(game: Game) -> Row:
+def row_of(game: Game) -> Row:
     numbers = iter(game.indices)
     pictures = [
         Other(next(numbers), reading, moment, is_copy=place > 0)
@@ -119,7 +119,7 @@ def _row(game: Game) -> Row:
 
 
 def _highlights(ranking: Ranking) -> Highlights:
-    best, rivals = list(map(_row, ranking.best)), list(map(_row, ranking.rivals))
+    best, rivals = list(map(row_of, ranking.best)), list(map(row_of, ranking.rivals))
     return Highlights(ranking.size, len(ranking.games), best, rivals, _history(ranking.games))
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 
-from score2048._games.grouping import with_shared_corrections
 from score2048._record.reading import Reading
 from score2048._views.html.overview import FEW, overview_of
 from score2048._views.html.paths import with_short_paths
@@ -24,8 +23,7 @@ def report_pieces(
     `folders` are those that were read, and `unread` counts the files that a stopped run did not reach.
     """
     given = list(readings)
-    shown = with_shared_corrections(reading for reading in given if not reading.shows_no_game)  # the rest are private
-    shown = with_short_paths(shown, folders)
+    shown = with_short_paths([each for each in given if not each.shows_no_game], folders)  # the rest are private
     overview = overview_of(shown)
     styles = shared_styles() + asset("report.css")
     script = "".join(map(asset, ("modals.js", "overview.js", "report.js")))

@@ -18,11 +18,12 @@ from score2048._record.colours import BOARD, tile_colours
 from score2048._record.escaping import printable
 from score2048._record.reading import Reading
 from score2048._record.remarks import clock
+from score2048._record.reply import sentence
 from score2048._record.times import instant
 from score2048._views.answers import answer_of, estimate_note, fitting_range, reasons, result_of
 from score2048._views.html.charts import abbreviated, range_chart, timeline_chart
 from score2048._views.html.overview import KINDS, kind_of, taken
-from score2048._views.text import counted, figure, score_figure, timeline_counts
+from score2048._views.text import counted, day_and_time, figure, score_figure, timeline_counts
 
 TILE_VALUES = (0, *(2**power for power in range(1, 18)))
 PREVIEW_PREFIX = "data:image/webp;base64,"
@@ -77,12 +78,12 @@ def _templates() -> Environment:
     environment.filters.update(
         abbreviated=abbreviated,
         answer=answer_of,
-        board_text=_board_text,
         clock=clock,
         count_class=_count_class,
         counted=counted,
         data_url=data_url,
         day=_day,
+        day_and_time=day_and_time,
         estimate_note=estimate_note,
         figure=figure,
         fitting_range=fitting_range,
@@ -93,9 +94,8 @@ def _templates() -> Environment:
         result=result_of,
         results=results_in,
         score_figure=score_figure,
-        score_text=_score_text,
-        sentence=_sentence,
-        split_path=_split_path,
+        sentence=sentence,
+        split_path=split_path,
         taken=taken,
         tile_class=_tile_class,
     )
@@ -128,26 +128,7 @@ def _day(moment: datetime) -> str:
     return f"{moment.day} {moment:%b %Y}"
 
 
-def _board_text(reading: Reading) -> str:
-    return "\n".join(" ".join("?" if tile is None else str(tile) for tile in row) for row in reading.board or ())
-
-
-def _score_text(reading: Reading) -> str:
-    """The score as the game showed it, so that saving "20.0k" unchanged makes it neither 20000 nor "20k"."""
-    score, step = reading.in_game, reading.in_game_step or 1
-    if score is None or step == 1:
-        return "" if score is None else str(score)
-    unit, suffix = (10**6, "M") if step > 1000 else (1000, "k")
-    return f"{score / unit:.{len(str(unit // step)) - 1}f}{suffix}"
-
-
-def _split_path(reading: Reading) -> tuple[str, str]:
+def split_path(reading: Reading) -> tuple[str, str]:
     """The folder, which a narrow place may cut short, and the file's own name."""
     name = re.split(r"[/\\]", path := reading.path or "")[-1]
     return printable(path.removesuffix(name)), "Typed board" if reading.path is None else printable(name)
-
-
-def _sentence(message: str) -> str:
-    """Messages are written to follow a file name and a colon; on a card they stand alone."""
-    text = printable(message)
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")

@@ -21,9 +21,9 @@ async function request(path, options = {}, as = "json") {
   throw new Error((await response.json()).message);
 }
 
-async function post(route, content, as) {
+async function post(route, content) {
   const headers = { "Content-Type": "application/json" };
-  return (await request(`/page/${route}`, { method: "POST", headers, body: JSON.stringify(content) }, as)).content;
+  return (await request(`/page/${route}`, { method: "POST", headers, body: JSON.stringify(content) })).content;
 }
 
 async function upload(route, { file, name }, { limit = settings.fileLimit, options = {}, signal, as }) {
@@ -45,12 +45,16 @@ export async function read(item, options, signal) {
   return (await upload(route, item, { limit, options: { ...options, taken_at: item.takenAt }, signal })).content;
 }
 
+export async function readRegion(file, name, region, signal) {
+  return (await upload("region", { file, name }, { limit: settings.videoLimit, options: { region }, signal })).content;
+}
+
 export async function asJpeg(file, seconds) {
   const how = { limit: settings.videoLimit, options: { seconds }, as: "blob" };
   return (await upload("picture", { file, name: "picture" }, how)).content;
 }
 
-export const ask = (route, request, as) => post(route, { tab: sent(), ...request }, as);
+export const ask = (route, request) => post(route, { tab: sent(), ...request });
 export const recordsIn = async (item, signal) => (await upload("import", item, { signal })).content;
 export const example = async () => (await request("/static/example.png", {}, "blob")).content;
 

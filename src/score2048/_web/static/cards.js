@@ -118,7 +118,7 @@ class Card {
       case "separate":
         return regroup("separate", idsOf(button.dataset.pictures));
       case "rejoin":
-        return regroup("rejoin", subject.ids);
+        return regroup("rejoin", Object.values(subject.ids));
       case "join":
         return askGame(await api.ask("neighbours", { id }), (other, close) => regroup("join", [id, other], close));
       case "zoom": {
@@ -158,7 +158,7 @@ class Card {
 }
 
 async function readAgain(subject, region, signal) {
-  const framed = await api.read({ file: files.get(subject.id), name: subject.name }, { region }, signal);
+  const framed = await api.readRegion(files.get(subject.id), subject.name, region, signal);
   if (!framed.record.board) throw new Error(framed.record.message);
   await actions.frame(subject, framed);
 }

@@ -6,6 +6,7 @@ import { queue, unread } from "./queue.js";
 import { tab } from "./tab.js";
 import { refresh, removedIds, view } from "./view.js";
 
+const TYPES = { csv: "text/csv", json: "application/json", html: "text/html" };
 const $ = (id) => document.getElementById(id);
 
 function show(id, text) {
@@ -44,7 +45,7 @@ export async function download(format) {
   await refresh();
   const [pictures, missing] = [view.ids.length, unread()];
   const request = { format, unread: missing, previews: format === "html" ? tab.previews : {} };
-  const href = URL.createObjectURL(await api.ask("export", request, "blob"));
+  const href = URL.createObjectURL(new Blob([await api.ask("export", request)], { type: TYPES[format] }));
   const part = missing ? `-${pictures}-of-${pictures + missing}` : "";
   Object.assign(document.createElement("a"), { href, download: `score2048${part}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari asks before it starts to save

@@ -1,12 +1,13 @@
 // What all dialogs have in common, and the two that the page and the report share: a card, and a picture at full size.
 
 // A tap on a button often puts something else under the finger, so the second tap of a double one does nothing.
+// A button that people also press in quick succession, such as Undo, has a shorter time in `data-second-tap`.
 const SECOND_TAP = { milliseconds: 700, pixels: 24 };
 let firstTap = null;
 
 function filterTap(event) {
   if (!event.detail) return; // it came from the keyboard
-  const isSoon = firstTap && event.timeStamp - firstTap.timeStamp < SECOND_TAP.milliseconds;
+  const isSoon = firstTap && event.timeStamp - firstTap.timeStamp < (firstTap.target.dataset.secondTap ?? SECOND_TAP.milliseconds);
   if (isSoon && Math.hypot(event.clientX - firstTap.clientX, event.clientY - firstTap.clientY) < SECOND_TAP.pixels) {
     event.preventDefault();
     event.stopPropagation();

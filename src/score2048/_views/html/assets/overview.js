@@ -65,13 +65,19 @@ export class Overview {
     for (const { row } of keyed) body.append(row);
   }
 
+  // Each kind's count is that of the rows which pass the other filters.
   #filter() {
-    const chosen = [...this.#root.querySelectorAll(".filters input:checked, .filters select")].filter(({ value }) => value);
-    const words = folded(this.#find("[type=search]").value.trim());
-    const rows = [...this.#find("tbody").rows];
+    const chosen = [...this.#root.querySelectorAll(".filters select")].filter(({ value }) => value);
+    const [kind, words] = [this.#find(".filters input:checked").value, folded(this.#find("[type=search]").value.trim())];
+    const [rows, counts] = [[...this.#find("tbody").rows], {}];
     for (const row of rows) {
       const isNamed = [...row.querySelectorAll(".file button")].some((name) => folded(name.textContent).includes(words));
-      row.hidden = !isNamed || chosen.some(({ name, value }) => row.dataset[name] !== value);
+      const passes = isNamed && chosen.every(({ name, value }) => row.dataset[name] === value);
+      if (passes) for (const each of ["", row.dataset.kind]) counts[each] = (counts[each] ?? 0) + 1;
+      row.hidden = !passes || (kind !== "" && kind !== row.dataset.kind);
+    }
+    for (const { value, parentElement } of this.#root.querySelectorAll(".filters [type=radio]")) {
+      parentElement.querySelector("b").textContent = (counts[value] ?? 0).toLocaleString("en");
     }
     this.#find(".nothing-found").hidden = rows.some((row) => !row.hidden);
   }
