@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from benchmarks.speed_table import HEADER, Row
-from score2048 import score_board
+from score2048 import Collection, score_board
 from score2048._views.html.report import render_report
-from score2048._web.requests import Lists
-from score2048._web.results import Results
+from score2048._web.page import Page
+from score2048._web.requests import FromTab, Tab
 
 FEW, MANY = 100, 1000
 
@@ -26,14 +26,21 @@ def milliseconds_each(make, items):
     return 1000 * (time.process_time() - start) / len(items)
 
 
-def overview(records):
-    return Results("auto", 0.1, None).view(Lists(records, []))
+def observation_of(game):
+    with Collection() as collection:
+        collection.merge(game)
+        return collection.to_dict()["observations"][0]
+
+
+def overview(observations):
+    tab = Tab(observations)
+    return Page(tab, None, 0.1).view(FromTab(tab))
 
 
 if __name__ == "__main__":
     games = [made_up_game(number) for number in range(MANY)]
     jobs = {
-        "the page's overview": (overview, [game.to_dict() for game in games]),
+        "the page's overview": (overview, list(map(observation_of, games))),
         "the report": (render_report, games),
     }
     print(HEADER)

@@ -79,10 +79,10 @@ def form(data, name="shot.png", field="file"):
 
 
 @contextmanager
-def hosted(*, token=None, four_chance=0.1, collection=None):
+def hosted(*, token=None, four_chance=0.1, collection=None, port=0):
     app = create_app(ocr="builtin", four_chance=four_chance, token=token, collection=collection)
     server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off", ws="none"))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    with socket.create_server(("127.0.0.1", port)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:

@@ -62,14 +62,18 @@ def set_score(page, text):
 
 
 def tap_twice(page, locator):
-    """The taps are stamped 150 ms apart, however slow the machine, and the second lands on whatever is there then."""
+    return taps(page, locator, (0, 0.15))
+
+
+def taps(page, locator, seconds):
+    """The taps are stamped with these times, however slow the machine, and each lands on whatever is there then."""
     needs_chromium(page)
     locator.scroll_into_view_if_needed()
     box = locator.bounding_box()
     point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     session = page.context.new_cdp_session(page)
     start = page.evaluate("Date.now()") / 1000
-    for count, delay in ((1, 0), (2, 0.15)):
+    for count, delay in enumerate(seconds, 1):
         for step in ("mousePressed", "mouseReleased"):
             tap = {"type": step, "button": "left", "clickCount": count, "timestamp": start + delay}
             session.send("Input.dispatchMouseEvent", tap | point)

@@ -5,6 +5,7 @@ import tempfile
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,18 +18,43 @@ from score2048._web import app, containers
 from tests.browser import BOARD, FORM, HOSTILE_NAME, hosted, reading_of
 from tests.command import blank_bytes, game, game_bytes
 from tests.screenshots import FIXTURES, LABELS
+from tests.web.tabs import Tab
 
 
-def correct(client, reading, **edits):
-    if reading is None:
-        return client.post("/page/typed", edits)
-    return client.post("/page/correct", {"records": [reading.to_dict()], "index": 0, "edits": edits})
+def corrected(client, reading, **changes):
+    tab = Tab(client, reading)
+    tab.ask("correct", id=tab.ids[0], **changes)
+    return tab.records()[0]
 
 
 def test_a_screenshot_gives_the_library_s_record(client):
     answer = client.upload(game_bytes(), HOSTILE_NAME)
     assert answer.status == 200
     assert answer.json() == score2048.read(game()[0], ocr="builtin").to_dict() | {"path": HOSTILE_NAME}
+
+
+@pytest.mark.parametrize(
+    ("accept", "is_text"),
+    [
+        ("text/plain", True),
+        ("Text/Plain; charset=utf-8, */*", True),
+        ("application/json;q=0.5, text/plain", True),
+        ("application/json, text/plain, */*", False),  # as Axios sends it
+        ("text/plain;q=0", False),
+        ("*/*", False),
+    ],
+)
+def test_a_client_that_prefers_plain_text_gets_the_reply(client, accept, is_text):
+    answer = client.upload(game_bytes(), headers={"Accept": accept})
+    assert answer.headers.get_content_type() == ("text/plain" if is_text else "application/json")
+    assert (answer.body.decode() == f"{score2048.read(game_bytes(), ocr='builtin')}\n") == is_text
+
+
+def test_a_failure_is_plain_text_too_and_keeps_its_status(client):
+    answer = client.upload(b"", headers={"Accept": "text/plain"})
+    assert (answer.status, answer.body) == (422, b"The file could not be read: the file is empty.\n")
+    answer = client.upload(b"", field="picture", headers={"Accept": "text/plain"})
+    assert (answer.status, answer.headers.get_content_type()) == (400, "text/plain")
 
 
 def test_a_picture_without_a_board_is_no_failure(client):
@@ -102,7 +128,7 @@ def test_the_example_is_read_surely(client):
 
 def test_correcting_the_doubtful_cell_gives_a_trusted_result(client):
     misread = reading_of([*BOARD[:3], [2, 2, 0, 1024]], doubtful={(3, 3)})
-    (record,) = correct(client, misread, tiles=[[3, 3, 2048]]).json()
+    record = corrected(client, misread, tiles=[[3, 3, 2048]])
     assert (record["status"], record["estimate"], record["moves"], record["best"]) == ("ok", 20340.4, 946, 31200)
     assert record["message"] == "corrected by the user: row 4 column 4"
     assert record["cells"][15]["evidence"] == ["corrected"]
@@ -111,42 +137,43 @@ def test_correcting_the_doubtful_cell_gives_a_trusted_result(client):
 @pytest.mark.parametrize("doubts", [{"doubtful": {(0, 3), (3, 3)}}, {"doubt": "a tile is sliding"}])
 def test_other_doubts_remain_until_the_board_is_confirmed(client, doubts):
     reading = reading_of(**doubts)
-    assert correct(client, reading, tiles=[[0, 3, 4]], score="20180").json()[0]["status"] == "uncertain"
-    assert correct(client, reading, confirmed=True).json()[0]["verdict"] == "typical"
+    assert corrected(client, reading, tiles=[[0, 3, 4]], score="20180")["status"] == "uncertain"
+    assert corrected(client, reading, confirmed=True)["verdict"] == "typical"
 
 
 @pytest.mark.parametrize(
     ("text", "score", "rounded"), [("20 176", 20176, False), ("20.1k", 20100, True), ("", None, None)]
 )
 def test_the_score_is_corrected_as_typed(client, text, score, rounded):
-    record = correct(client, reading_of(), score=text).json()[0]
+    record = corrected(client, reading_of(), score=text)
     assert (record["in_game"], record["in_game_rounded"]) == (score, rounded)
 
 
 def test_correcting_every_doubtful_cell_keeps_the_doubt_about_the_board_and_the_notes(client):
     reading = reading_of(doubtful={(0, 3)}, doubt="a tile is sliding", notes=("the largest board was read",))
-    record = correct(client, reading, tiles=[[0, 3, 4]]).json()[0]
+    record = corrected(client, reading, tiles=[[0, 3, 4]])
     assert record["status"] == "uncertain"
     assert record["message"].startswith("a tile is sliding; the scores are provisional; the largest board was read")
 
 
 def test_typing_a_board_that_was_missed_drops_the_reason(client):
     missed = reading_of([], score=None, notes=("the bottom row is cut off",))
-    record = correct(client, missed, board=str(BOARD)).json()[0]
+    record = corrected(client, missed, board=str(BOARD))
     assert (record["status"], record["message"]) == ("ok", "corrected by the user: the board")
 
 
 @pytest.mark.parametrize(("step", "verdict"), [(100, "unusual"), (1000, "typical")], ids=["20.0k", "20k"])
 def test_a_rounded_score_keeps_its_precision_when_a_tile_is_corrected(client, step, verdict):
     reading = reading_of([[0, 0, 16, 32], *BOARD[1:]], score=20000, step=step)
-    record = correct(client, reading, tiles=[[0, 0, 2]]).json()[0]
+    record = corrected(client, reading, tiles=[[0, 0, 2]])
     assert (record["in_game_rounded"], record["verdict"], record["moves"]) == (True, verdict, None)
 
 
 def test_the_chance_of_a_four_carries_through():
     with hosted(four_chance=0) as client:
-        assert correct(client, None, board=str(BOARD)).json()["estimate"] == 20548
-        assert correct(client, reading_of(), score="4").json()[0]["estimate"] == 20548
+        (tab := Tab(client)).ask("type", board=str(BOARD))
+        assert tab.records()[0]["estimate"] == 20548
+        assert corrected(client, reading_of(), score="4")["estimate"] == 20548
 
 
 @pytest.mark.parametrize(
@@ -160,36 +187,44 @@ def test_the_chance_of_a_four_carries_through():
     ],
 )
 def test_a_bad_edit_is_refused_with_its_reason(client, edits, reason):
-    for reading in [reading_of()] if "tiles" in edits else [reading_of(), None]:
-        answer = correct(client, reading, **edits)
+    tab = Tab(client, reading_of())
+    for route in ["correct"] if "tiles" in edits else ["correct", "type"]:
+        answer = tab.request(route, id=tab.ids[0], **edits)
         assert answer.status == 422
         assert reason in answer.json()["message"]
 
 
+@pytest.mark.parametrize("route", ["correct", "card", "regroup", "merge", "frame", "undo", "view", "folder", "export"])
 @pytest.mark.parametrize(
-    "path",
-    [f"/page/{route}" for route in ("correct", "card", "save", "view", "folder", "export/csv", "export/html")],
+    "body",
+    ["{", "7", "[{}]", '{"tab": {"boardless": [{"path": 1}]}}', '{"tab": {"decisions": [{}]}}', "[" * 100_000],
+    ids=range(6),
 )
-@pytest.mark.parametrize(
-    "body", ["{", "7", "[{}]", '{"records": [{"path": 1}], "index": 0, "edits": {}}', "[" * 100_000], ids=range(5)
-)
-def test_a_malformed_request_is_refused(client, path, body):
-    assert client.ask(path, body).status in (400, 422)
+def test_a_malformed_request_is_refused(client, route, body):
+    assert client.ask(f"/page/{route}", body).status in (400, 422)
+
+
+@pytest.mark.parametrize("verb", ["remove", "restore", "separate", "rejoin", "join"])
+def test_a_decision_about_no_picture_or_an_unknown_one_is_refused(client, verb):
+    tab = Tab(client, reading_of())
+    for ids in ([], ["unknown"], [*tab.ids, "unknown"]):
+        assert tab.request("regroup", verb=verb, ids=ids).status == 422
 
 
 @pytest.mark.parametrize(
-    "request_",
+    ("route", "content"),
     [
-        {"record": reading_of().to_dict() | {"in_game": 10**400}, "edits": {}},
-        {"record": reading_of().to_dict(), "edits": {"score": str(10**400)}},
-        {"record": reading_of().to_dict(), "edits": {"tiles": [[0, 0, 2**60]]}},
-        {"record": reading_of().to_dict(), "edits": {"board": "2 " * 50_000}},
-        {"record": reading_of().to_dict() | {"cells": reading_of().to_dict()["cells"] * 3_125}, "edits": {}},
+        ("merge", {"records": [reading_of().to_dict() | {"in_game": 10**400}]}),
+        ("correct", {"score": str(10**400)}),
+        ("correct", {"tiles": [[0, 0, 2**60]]}),
+        ("correct", {"board": "2 " * 50_000}),
+        ("merge", {"records": [reading_of().to_dict() | {"cells": reading_of().to_dict()["cells"] * 3_125}]}),
     ],
     ids=["score read", "score typed", "tile", "50,000 typed", "50,000 read"],
 )
-def test_what_is_too_large_for_the_page_is_refused(client, request_):
-    assert client.post("/page/correct", request_ | {"records": [request_["record"]], "index": 0}).status == 422
+def test_what_is_too_large_for_the_page_is_refused(client, route, content):
+    tab = Tab(client, reading_of())
+    assert tab.request(route, id=tab.ids[0], **content).status == 422
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -197,14 +232,15 @@ def test_what_is_too_large_for_the_page_is_refused(client, request_):
 def test_the_first_release_s_files_are_imported_however_they_were_saved(client, name, encoding):
     released = Path(__file__).parents[1] / "record" / "released"
     text = (released / name).read_text("utf-8").replace("\n", "\r\n")
-    results = client.upload(text.encode(encoding), name, path="/page/import").json()
+    (tab := Tab(client)).ask("merge", records=client.upload(text.encode(encoding), name, path="/page/import").json())
     expected = json.loads((released / "records.json").read_bytes())
-    assert [result["record"]["board"] for result in results] == [record["board"] for record in expected]
+    assert sorted(str(record["board"]) for record in tab.records()) == sorted(str(each["board"]) for each in expected)
 
 
 @pytest.mark.parametrize("data", [b"", b"[]", b"7", b'[{"schema": 1', b"\xff\x00\xff", b'{"title": "IMG_1.jpg"}'])
 def test_a_file_that_holds_no_records_is_refused(client, data):
-    assert client.upload(data, "games.json", path="/page/import").status == 422
+    answer = client.upload(data, "games.json", path="/page/import")
+    assert (Tab(client).request("merge", records=answer.json()) if answer.status == 200 else answer).status == 422
 
 
 def test_a_zip_whose_pictures_are_too_large_together_is_refused_before_they_are_unpacked(client, monkeypatch):
@@ -218,12 +254,12 @@ def test_a_zip_whose_pictures_are_too_large_together_is_refused_before_they_are_
 
 def test_downloads_are_the_command_s_own_formats(client):
     readings = [
-        reading_of(),
-        reading_of([[2, None], [4, 8]], doubtful={(0, 1)}),
+        replace(reading_of(), sha256="a" * 64),
+        replace(reading_of([[2, None], [4, 8]], doubtful={(0, 1)}), sha256="b" * 64),
         Reading(path="=1+1.png", error="empty"),
     ]
-    records = [reading.to_dict() for reading in readings]
-    assert client.post("/page/export/json", records).body.decode() == json_text(readings)
-    table = client.post("/page/export/csv", records).body.decode()
+    tab = Tab(client, *readings)
+    assert tab.ask("export", format="json") == json_text(readings)
+    table = tab.ask("export", format="csv")
     assert table == csv_text(readings)
     assert list(csv.DictReader(io.StringIO(table)))[2]["path"] == "'=1+1.png"

@@ -3,7 +3,6 @@
 import io
 import re
 from dataclasses import replace
-from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -15,9 +14,9 @@ from tests.camera_rolls import moment
 from tests.command import blank_bytes, game, game_bytes, run, running
 from tests.test_region import two_games
 from tests.web.gestures import downloaded, drag_frame, figures, load, pick, press, set_score, set_tile
+from tests.web.tabs import Tab
 
 GAME = replace(reading_of(), sha256="a" * 64)
-KEEPING = "/page/read?options=" + quote('{"keep": true}')
 
 
 @pytest.fixture
@@ -36,14 +35,10 @@ def stored(file):
         return list(games)
 
 
-def save(client, *readings):
-    return client.post("/page/save", [[{"record": reading.to_dict()} for reading in readings]])
-
-
 def test_the_command_serves_a_collection_and_adds_to_it(file):
     with running("serve", "--port", 0, "--no-browser", "--collection", file) as process:
         client = Client(int(re.search(rb":(\d+)/", process.stderr.readline())[1]))
-        client.upload(game_bytes(), path=KEEPING)
+        Tab(client).upload(game_bytes())
     assert [reading.board for reading in stored(file)] == [game()[1].board]
 
 
@@ -56,28 +51,25 @@ def test_a_file_that_is_no_collection_is_refused_untouched(file):
 
 def test_the_api_and_pictures_with_no_game_leave_no_name_in_the_file(client, file):
     client.upload(game_bytes(), "private.png")
-    assert client.upload(blank_bytes(), "private.png", path=KEEPING).status == 200
+    (tab := Tab(client)).upload(blank_bytes(), "private.png")
+    assert [record["path"] for record in tab.records()] == ["private.png"]
     assert stored(file) == []
     assert b"private" not in file.read_bytes()
 
 
-def test_a_change_is_saved_only_if_it_starts_from_what_is_stored(client, file):
-    client.upload(json_text([GAME]).encode(), "games.json", path="/page/import")
-    assert [save(client, GAME, GAME.corrected(in_game=score)).status for score in (4, 8)] == [200, 409]
-    assert [reading.in_game for reading in stored(file)] == [4]
-
-
 def test_a_dropped_download_adds_games_and_corrections_but_takes_none_back(client, file):
     for reading, score in ((GAME, 20180), (GAME.corrected(in_game=4), 4), (GAME, 4)):
-        client.upload(json_text([reading]).encode(), "games.json", path="/page/import")
+        Tab(client, reading)
         assert [game.in_game for game in stored(file)] == [score]
 
 
 def test_a_board_typed_for_a_picture_is_kept_until_that_is_undone(client, file):
-    missed = score2048.Reading.from_dict(client.upload(blank_bytes(), "missed.png", path=KEEPING).json()["record"])
-    save(client, missed, missed.corrected(board=BOARD))
+    tab = Tab(client)
+    decision = tab.ask("correct", id=tab.upload(blank_bytes(), "missed.png"), board=str(BOARD))["decision"]
     assert [(reading.path, reading.estimate) for reading in stored(file)] == [("missed.png", 20340.4)]
-    save(client, missed.corrected(board=BOARD), missed)
+    assert [reading.status for reading in tab.readings()] == ["ok"]
+    tab.ask("undo", decision=decision)
+    assert [reading.status for reading in tab.readings()] == ["no_board"]
     assert stored(file) == []
 
 
@@ -118,7 +110,7 @@ def test_a_typed_board_and_the_example_say_that_they_are_not_saved(page, file):
 
 
 @pytest.mark.chromium
-def test_two_tabs_keep_each_other_s_corrections(browser, page, client, file):
+def test_two_tabs_keep_each_other_s_corrections_and_undo_only_their_own(browser, page, client, file):
     load(page, GAME)
     set_tile(page, "Row 1, column 1", 2)
     with watched_page(browser) as other:
@@ -126,20 +118,19 @@ def test_two_tabs_keep_each_other_s_corrections(browser, page, client, file):
         set_tile(other, "Row 1, column 2", 8)
         page.bring_to_front()
         press(page, "Undo")
-        expect(page.locator("#notice")).to_contain_text("changed elsewhere since, and that change is kept")
-        expect(page.locator(".tile.corrected")).to_have_text(["2", "8"])
+        expect(page.locator(".tile.corrected")).to_have_text(["8"])
         set_tile(page, "Row 1, column 3", 16)
         other.bring_to_front()
         set_tile(other, "Row 2, column 1", 32)
-    assert [reading.board[:2] for reading in stored(file)] == [((2, 8, 16, 4), (32, 0, 0, 8))]
+    assert [reading.board[:2] for reading in stored(file)] == [((0, 8, 16, 4), (32, 0, 0, 8))]
 
 
 @pytest.mark.chromium
 @pytest.mark.parametrize("arrives", [False, True], ids=["the request is lost", "the answer is lost"])
 def test_the_list_and_the_collection_agree_after_a_removal_with_no_connection(page, client, file, arrives):
     def fail(route):
-        if arrives and route.request.url.endswith("/save"):
-            client.ask("/page/save", route.request.post_data)
+        if arrives and route.request.url.endswith("/regroup"):
+            client.ask("/page/regroup", route.request.post_data)
         route.abort()
 
     if arrives:
@@ -149,10 +140,11 @@ def test_the_list_and_the_collection_agree_after_a_removal_with_no_connection(pa
     page.route("**/page/*", fail)
     press(page, "Remove shot.png")
     expect(page.locator("#notice")).to_contain_text("The connection was lost")
-    with page.expect_response("**/page/collection"):
+    with page.expect_response("**/page/view"):
         page.unroute("**/page/*")
     expect(page.locator(".card")).to_have_count(0 if arrives else 1)
     assert len(stored(file)) == (0 if arrives else 1)
+    expect(page.locator("#notice")).to_be_hidden(timeout=3_000)
 
 
 @pytest.mark.chromium

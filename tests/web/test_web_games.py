@@ -35,6 +35,19 @@ def test_a_game_opens_to_its_other_pictures_and_they_can_be_set_apart(page):
     expect(page.locator("#count")).to_contain_text("5 games")
 
 
+def test_two_games_are_joined(phone):
+    later = moment(90, path="later.png", colour="#20242c")
+    load(phone, moment(40), later, *GAMES)
+    press(phone.locator("tbody"), "later.png")
+    press(phone, "Same game as another?")
+    expect(phone.locator("#join-dialog li span")).to_have_text(["40.png", "0.png", "1.png", "2.png"])
+    press(phone.locator("#join-dialog"), "40.png")
+    expect(phone.locator("#count")).to_have_text("5 games in 6 pictures")
+    expect(phone.locator("#card-dialog .relatives .name")).to_have_text(["40.png"])
+    press(phone, "Not the same game: 40.png")
+    expect(phone.locator("#count")).to_have_text("6 games")
+
+
 def test_a_removed_game_is_not_brought_back_by_an_export_with_other_paths(page):
     load(page, *PLAY)
     press(page, "Remove -1.png")
@@ -42,12 +55,15 @@ def test_a_removed_game_is_not_brought_back_by_an_export_with_other_paths(page):
     pick(page, **{"old.json": json_text(replace(each, path=f"Pictures/{each.path}") for each in PLAY).encode()})
     expect(page.locator("#notice")).to_have_text("4 pictures of removed games stay out of the list.")
     assert records(page) == []
+    press(page, "Undo")
+    expect(page.locator("#notice")).to_be_hidden(timeout=3_000)
 
 
 def test_the_filters_combine_and_outlast_a_change(page):
     load(page, *PLAY, *GAMES)
     page.get_by_label("Finished or in play").select_option("Finished")
     expect(listed(page)).to_have_text(["-1.png", "small.png"])
+    assert page.locator(".filters label b").all_inner_texts() == ["2", "1", "1"]
     page.get_by_label("Board size").select_option("4×4")
     press(page.locator("tbody"), "-1.png")
     press(page, "Not the same game: sent.jpg")

@@ -27,6 +27,7 @@ from tests.screenshots import FIXTURES, LABELS
 from tests.web.gestures import (
     allow_clipboard,
     downloaded,
+    drag_frame,
     drop,
     figures,
     load,
@@ -51,7 +52,7 @@ def test_a_dropped_screenshot_is_read(page):
     expect(page.locator(".tile")).to_have_text([str(value or "") for row in LABEL["board"] for value in row])
     expect(page.locator(".answer.fits")).to_contain_text("This score fits the board.")
     expect(page.locator(".card .shot img")).to_have_js_property("naturalHeight", 640)
-    expect(page.locator("#announcement")).to_contain_text(f"estimate {LABEL['estimate']}")
+    expect(page.locator("#announcement")).to_contain_text(f"Estimate {FIGURES[0]}")
 
 
 def test_the_main_button_opens_the_file_chooser(page):
@@ -202,6 +203,32 @@ def test_many_results_are_an_overview_that_follows_a_correction(page):
     press(page, "Back to the list")
     pick(page, shot=GAME.read_bytes())  # a single picture is opened, or it would be lost in the list
     expect(page.locator("#card-dialog .headline dd")).to_have_text(FIGURES)
+
+
+def test_many_doubtful_cells_are_counted_and_not_named(page):
+    load(page, reading_of(doubtful={(row, column) for row in range(2) for column in range(3)}))
+    expect(page.locator(".message p")).to_have_text("Unsure of 6 cells; the scores are provisional.")
+
+
+def test_a_frame_that_finds_nothing_offers_typing_the_board(page):
+    pick(page, blank=blank_bytes())
+    press(page, "Frame the board")
+    expect(page.locator("#frame-typing")).to_be_hidden()
+    drag_frame(page, (2, 2, 30, 30))
+    press(page, "Type the board instead")
+    page.get_by_label("Tiles", exact=True).fill(str(BOARD))
+    press(page, "Score the board")
+    expect(page.locator(".estimate")).to_have_text("20,340.4")
+    expect(page.locator(".card h3")).to_have_text(["blank"])
+
+
+def test_retyping_only_the_score_leaves_the_board_in_doubt(page):
+    load(page, reading_of([[2, None], [4, 8]], doubtful={(0, 1)}))
+    press(page, "retype the board")
+    page.get_by_label("In-game score (optional)").fill("20")
+    page.keyboard.press("Enter")
+    expect(page.locator(".in-game")).to_have_text("20")
+    assert [(record["status"], record["corrections"]) for record in records(page)] == [("uncertain", ["in_game"])]
 
 
 def test_a_doubtful_cell_stands_out_until_it_is_confirmed(page):

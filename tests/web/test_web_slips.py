@@ -22,6 +22,7 @@ from tests.web.gestures import (
     set_score,
     set_tile,
     tap_twice,
+    taps,
 )
 
 pytestmark = pytest.mark.chromium
@@ -72,6 +73,7 @@ def test_clearing_can_be_undone_with_the_corrections_and_lists_nothing_twice(pag
 
 def test_a_double_tap_on_undo_takes_back_one_correction_and_redo_brings_it_back(phone):
     load(phone, reading_of())
+    as_read = records(phone)
     set_tile(phone, "Row 1, column 1", 2)
     set_tile(phone, "Row 1, column 2", 8)
     for _ in tap_twice(phone, phone.get_by_role("button", name="Undo")):
@@ -81,7 +83,69 @@ def test_a_double_tap_on_undo_takes_back_one_correction_and_redo_brings_it_back(
     phone.keyboard.press("ControlOrMeta+Z")
     phone.keyboard.press("ControlOrMeta+Z")
     expect(phone.locator(".corrected")).to_have_count(0)
-    assert records(phone) == [reading_of().to_dict()]
+    assert records(phone) == as_read
+
+
+def test_four_presses_of_undo_half_a_second_apart_are_four_steps(phone):
+    load(phone, reading_of())
+    for column, value in enumerate((2, 8, 16, 32), 1):
+        set_tile(phone, f"Row 1, column {column}", value)
+    assert len(list(taps(phone, phone.get_by_role("button", name="Undo"), (0, 0.5, 1, 1.5)))) == 4
+    expect(phone.locator(".corrected")).to_have_count(0)
+
+
+def test_the_bar_with_undo_leaves_the_board_in_view_on_a_phone(phone):
+    load(phone, reading_of(path="A screenshot with quite a long name 2024-01-01 at 18.00.00.png"))
+    phone.locator(".evidence .board").evaluate("board => board.scrollIntoView({ block: 'end' })")
+    set_tile(phone, "Row 4, column 3", 8)
+    board, bar = (phone.locator(part).bounding_box() for part in (".evidence .board", "#steps"))
+    assert 0 <= board["y"] < board["y"] + board["height"] <= bar["y"]
+
+
+def test_a_slow_save_shows_that_it_is_working_and_a_second_choice_counts(page):
+    load(page, reading_of())
+    held_back(page, "correct")
+    press(page, "Row 1, column 1")
+    with page.expect_request("**/page/correct"):
+        press(page.locator("#tile-dialog"), "64")
+    expect(page.locator("#tile-dialog .problem")).to_have_text("Saving…")
+    press(page.locator("#tile-dialog"), "128")
+    page.unroute("**/page/correct*")
+    expect(page.get_by_role("button", name="Row 1, column 1: 128 (corrected)")).to_be_focused()
+
+
+@pytest.mark.parametrize("key", ["Escape", None], ids=["Escape", "Cancel"])
+def test_cancelling_drops_what_was_retyped(page, key):
+    tiles = page.get_by_label("Tiles", exact=True)
+    load(page, reading_of([[2, 4], [8, 16]]))
+    press(page, "retype the board")
+    tiles.fill("2 4 8")
+    page.keyboard.press(key) if key else press(page, "Cancel")
+    press(page, "retype the board")
+    expect(tiles).to_have_value("2 4\n8 16")
+
+
+def test_a_refusal_goes_when_the_text_is_changed(page):
+    load(page, reading_of())
+    set_score(page, "lots")
+    expect(page.locator("#score-dialog .problem")).to_contain_text("not a score")
+    page.keyboard.type("4")
+    expect(page.locator("#score-dialog .problem")).to_be_empty()
+
+
+def test_the_results_and_their_undo_outlive_a_restart_of_the_server(browser):
+    with watched_page(browser) as page:
+        with hosted() as first:
+            page.goto(first.url)
+            load(page, reading_of())
+            set_tile(page, "Row 1, column 1", 2)
+        with hosted(port=first.port):
+            set_tile(page, "Row 1, column 2", 8)
+            page.reload()
+            expect(page.locator(".tile.corrected")).to_have_text(["2", "8"])
+            for left in (["2"], []):
+                press(page, "Undo")
+                expect(page.locator(".tile.corrected")).to_have_text(left)
 
 
 @pytest.mark.parametrize("name", ["Discard", "Continue"])
@@ -127,7 +191,7 @@ def test_stop_ends_the_reading_of_a_recording_on_the_server_too(page, monkeypatc
             ended.set()
             raise
 
-    monkeypatch.setattr("score2048._web.results.read", endless)
+    monkeypatch.setattr("score2048._pipeline.read", endless)
     pick(page, **{"long.mp4": b"a recording"})
     wait_until(lambda: page.wait_for_timeout(10) or started.is_set())
     press(page, "Stop")

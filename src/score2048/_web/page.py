@@ -164,13 +164,14 @@ class Page:
 
     def _listed(self) -> list[Reading]:
         """What was in the file already, and then what this tab has added."""
-        boards = [reading for each in self._collections for reading in each if self._home(id_of(reading)) is each]
+        own = (each for each in self._own if self._saved is None or self._saved.get(each.sha256) is None)
+        boards = [*(self._saved or ()), *own]
         others = [Reading.from_dict(record) for id_, record in self._boardless.items() if self._home(id_) is None]
         return sorted(boards + others, key=lambda reading: self._order.get(id_of(reading), -1))
 
     def _home(self, id_: str) -> Collection | None:
         """The collection that has a board for this picture."""
-        return next((each for each in self._collections if (reading := each.get(id_)) and reading.cells), None)
+        return next((each for each in self._collections if each.get(id_)), None)
 
     def _reading(self, id_: str) -> Reading | None:
         if (home := self._home(id_)) is not None:

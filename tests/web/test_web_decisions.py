@@ -1,0 +1,102 @@
+"""Decisions through the page's routes, which behave alike with a collection and without one."""
+
+import io
+import json
+from dataclasses import replace
+from urllib.parse import quote
+
+import pytest
+
+import score2048
+from tests.browser import BOARD, hosted, reading_of
+from tests.camera_rolls import moment
+from tests.recordings import short_game
+from tests.test_region import two_games
+from tests.web.tabs import Tab
+
+
+@pytest.fixture(params=["in the tab", "in a collection"])
+def client(request, tmp_path):
+    with score2048.Collection(tmp_path / "games.db") as file:
+        with hosted(collection=file if request.param == "in a collection" else None) as client:
+            yield client
+
+
+def games(tab):
+    return [row["id"] for row in tab.ask("view")["rows"]]
+
+
+def copy_of(move):
+    return moment(move, path="sent.jpg", scale=0.6)
+
+
+def test_removing_and_restoring_the_middle_game_changes_no_other(client):
+    tab = Tab(client, moment(40), moment(60), moment(90))
+    tab.regroup("separate", "60.png")
+    tab.regroup("separate", "40.png")
+    assert games(tab) == ["40.png", "60.png", "90.png"]
+
+
+def test_a_new_copy_of_a_removed_game_stays_out(client):
+    tab = Tab(client, moment(90))
+    tab.regroup("remove", "90.png")
+    tab.add(copy_of(90))
+    assert (games(tab), tab.ask("view")["removed"]) == ([], [["90.png", "sent.jpg"]])
+    assert "sent.jpg" not in tab.ask("export", format="html")
+
+
+def test_undoing_a_removal_brings_back_a_copy_that_was_added_since(client):
+    tab = Tab(client, moment(90))
+    removal = tab.regroup("remove", "90.png")
+    tab.add(copy_of(90))
+    tab.ask("undo", decision=removal)
+    view = tab.ask("view")
+    assert (view["games"], view["ids"], view["removed"]) == (1, ["90.png", "sent.jpg"], [])
+
+
+def test_a_typed_score_stays_when_the_board_is_framed(client):
+    tab, (image, region) = Tab(client), two_games()
+    image.save(file := io.BytesIO(), "PNG", compress_level=1)
+    tab.ask("correct", id=tab.upload(file.getvalue()), score="1234")
+    [before] = tab.readings()
+    options = quote(json.dumps({"region": region}))
+    tab.ask("frame", **client.upload(file.getvalue(), path=f"/page/region?options={options}").json())
+    [after] = tab.readings()
+    assert (after.in_game, after.region) == (1234, tuple(region))
+    assert after.board != before.board
+
+
+def test_a_recording_s_timeline_and_chart_end_on_the_corrected_board(client, tmp_path):
+    tab = Tab(client)
+    video = tab.upload(short_game(tmp_path / "game.mp4").read_bytes(), "game.mp4")
+    before = tab.ask("card", id=video)["html"].partition('class="timeline')[2]
+    tab.ask("correct", id=video, tiles=[[0, 0, 2048]])
+    [record] = tab.records()
+    assert (record["timeline"][-1]["board"], record["timeline"][-1]["estimate"]) == (record["board"], record["estimate"])
+    assert tab.ask("card", id=video)["html"].partition('class="timeline')[2] != before
+
+
+def test_a_typed_board_s_download_comes_back_as_the_same_card(client):
+    tab = Tab(client)
+    [typed] = tab.ask("type", board=str(BOARD))["ids"]
+    tab.ask("correct", id=typed, tiles=[[0, 0, 2]])
+    assert tab.ask("merge", records=tab.records())["ids"] == tab.ask("view")["ids"] == [typed]
+
+
+def test_two_blank_boards_are_filled_in_separately(client):
+    tab = Tab(client)
+    first, _ = (tab.ask("type")["ids"][0] for _ in range(2))
+    tab.ask("correct", id=first, tiles=[[0, 0, 8]])
+    assert [reading.board[0][0] for reading in tab.readings()] == [8, 0]
+
+
+def test_saving_the_score_unchanged_is_no_correction_and_no_step(client):
+    tab = Tab(client, replace(reading_of(), sha256="a"))
+    assert tab.ask("correct", id="a", score="20180")["decision"] is None
+    assert tab.readings()[0].message is None
+
+
+def test_only_what_changed_in_a_retyped_board_is_a_correction(client):
+    tab = Tab(client, replace(reading_of(doubtful={(3, 3)}), sha256="a"))
+    tab.ask("correct", id="a", board=str(BOARD), score="20184")
+    assert [(reading.status, reading.corrections) for reading in tab.readings()] == [("uncertain", ("in_game",))]
