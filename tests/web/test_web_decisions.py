@@ -10,6 +10,7 @@ import pytest
 import score2048
 from tests.browser import BOARD, hosted, reading_of
 from tests.camera_rolls import moment
+from tests.decision_model import PICTURES, Model, framed, random_actions
 from tests.recordings import short_game
 from tests.test_region import two_games
 from tests.web.tabs import Tab
@@ -28,6 +29,43 @@ def games(tab):
 
 def copy_of(move):
     return moment(move, path="sent.jpg", scale=0.6)
+
+
+def act(tab, done, undone, verb, arguments):
+    """As the browser does, which keeps the ids of its decisions to undo and redo."""
+    decision = None
+    match verb, arguments:
+        case "add", [name]:
+            tab.add(PICTURES[name])
+        case "undo" | "redo", _:
+            source, target = (done, undone) if verb == "undo" else (undone, done)
+            if source:
+                target.append(source.pop())
+                tab.ask(verb, decision=target[-1])
+        case "correct", [name, score]:
+            decision = tab.ask("correct", id=name, score=str(score or ""))["decision"]
+        case "frame", [name]:
+            decision = tab.ask("frame", record=framed(name).to_dict())["decision"]
+        case _:
+            decision = tab.regroup(verb, *arguments)
+    if decision:
+        done.append(decision)
+        undone.clear()
+
+
+@pytest.mark.parametrize("seed", range(100, 104))
+def test_random_decisions_give_what_a_simple_model_gives(client, seed):
+    model, tab, done, undone = Model(), Tab(client), [], []
+    for verb, arguments in random_actions(seed, 40, model):
+        act(tab, done, undone, verb, arguments)
+        getattr(model, verb)(*arguments)
+        view = tab.ask("view")
+        assert {frozenset(tab.ask("card", id=row["id"])["ids"].values()) for row in view["rows"]} == model.games()
+        assert set(map(frozenset, view["removed"])) == model.games(removed=True)
+        assert (len(done), len(undone)) == (len(model.past), len(model.future))
+        assert {record["sha256"]: (record["in_game"], bool(record["region"])) for record in tab.records()} == {
+            name: (model.score_of(name), name in model.now.framed) for game in model.games() for name in game
+        }
 
 
 def test_removing_and_restoring_the_middle_game_changes_no_other(client):

@@ -14,6 +14,7 @@ from score2048._record.notebook import notebook_html
 from score2048._record.observation import AsRead, Board, Box, Cell, Observation, Position, ShownScore, Status
 from score2048._record.record import RECORD_FIELDS, SCHEMA, plain
 from score2048._record.remarks import NO_GRID, Remark
+from score2048._record.reply import reply
 from score2048._record.timelines import ending_on, scored
 from score2048._record.typed_board import checked_shown_score, typed_observation
 from score2048._scoring.assessment import Assessment, assess
@@ -46,6 +47,9 @@ class Reading:
         apart: A label. Pictures with different labels are never one game.
         joined: A label. Pictures with the same one are one game, unless they are apart.
         corrected_at: When a collection last changed the corrections, so that the newest can win.
+        removed: Whether its game is removed from the collection that it came from. It is no part of the record.
+        in_games: The names of the games that its collection has it in, or None for one that is hidden. `games` keeps
+            to them, so that the pictures around a removed game are grouped as they were. It is no part of the record.
         preview: A small WebP picture of the board and score, if one was asked for. It is no part of the record.
     """
 
@@ -65,7 +69,8 @@ class Reading:
     apart: str | None = None
     joined: str | None = None
     corrected_at: str | None = field(default=None, compare=False)
-    removed_games: frozenset[float | None] = field(default=frozenset(), compare=False)
+    removed: bool = field(default=False, compare=False)
+    in_games: Mapping[str, str | None] = field(default_factory=dict, compare=False)
     preview: bytes | None = field(default=None, compare=False)
 
     # Changed copies
@@ -75,13 +80,14 @@ class Reading:
         *,
         tiles: Mapping[tuple[int, int], int] | None = None,
         in_game: int | str | None = None,
-        board: Tiles | None = None,
+        board: Tiles | str | None = None,
         confirmed: bool = False,
     ) -> Reading:
         """A new Reading with these corrections added to any earlier ones.
 
         `tiles` maps (row, column), counted from 0, to a tile, or to 0 for an empty cell. An `in_game` of "" removes
         the score. `board` replaces the whole board, or supplies one that was missed. `confirmed` accepts every guess.
+        Only what changes is a correction, so a `board` that is passed back unchanged with a score settles no doubt.
         Raises BoardError if there is no board, or for a place, tile or score that cannot be.
         """
         return self.edited(Edits.asked_of(self.shown, tiles, in_game, board, confirmed))
@@ -114,10 +120,6 @@ class Reading:
             seen = replace(old, score=seen.score or old.score, best=seen.best or old.best)
         labels: dict[str, Any] = {name: getattr(earlier, name) for name in ("apart", "joined", "corrected_at")}
         return replace(self, seen=seen, edits=edits.changing(seen), **labels)
-
-    def corrected_like(self, copy: Reading) -> Reading:
-        newest = max(self.corrected_at or "", copy.corrected_at or "") or None
-        return replace(self.edited(copy.edits), corrected_at=newest)
 
     def _changed(self, **changes: Any) -> Reading:
         new = replace(self, **changes)
@@ -359,6 +361,10 @@ class Reading:
         facts = facts_in(record)
         return cls(**{each.name: facts[each.name] for each in fields(cls) if each.name in facts})
 
+    def __str__(self) -> str:
+        """The answer in a few sentences, for any status, fit to send in a chat."""
+        return reply(self)
+
     def __repr__(self) -> str:
         names = ("path", "status", "estimate", "in_game", "rules" if self.status == "ok" else "message")
         shown = (f"{name}={value!r}" for name in names if (value := getattr(self, name)) is not None)
@@ -374,8 +380,10 @@ class Reading:
         return notebook_html(self.cells, [self.path, scores, self.explanation, message])
 
 
-def score_board(tiles: Tiles, *, in_game: int | str | None = None, four_chance: float = DEFAULT_FOUR_CHANCE) -> Reading:
-    """Score tiles that are flat or in rows, with 0 for an empty cell, and judge `in_game` against them.
+def score_board(
+    tiles: Tiles | str, *, in_game: int | str | None = None, four_chance: float = DEFAULT_FOUR_CHANCE
+) -> Reading:
+    """Score tiles that are flat, in rows or text, with 0 for an empty cell, and judge `in_game` against them.
 
     `in_game` is a number, or text as the game shows it, such as "20.1k".
     Raises BoardError for a bad tile or score, or a chance that is bad or cannot produce the board.

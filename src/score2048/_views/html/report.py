@@ -23,7 +23,8 @@ def report_pieces(
     `folders` are those that were read, and `unread` counts the files that a stopped run did not reach.
     """
     given = list(readings)
-    shown = with_short_paths([each for each in given if not each.shows_no_game], folders)  # the rest are private
+    shown = [reading for reading in given if not reading.shows_no_game]  # the rest are private
+    shown = with_short_paths(shown, folders)
     overview = overview_of(shown)
     styles = shared_styles() + asset("report.css")
     script = "".join(map(asset, ("modals.js", "overview.js", "report.js")))
