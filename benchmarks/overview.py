@@ -8,8 +8,9 @@ from datetime import date, timedelta
 from benchmarks.speed_table import HEADER, Row
 from score2048 import Collection, score_board
 from score2048._views.html.report import render_report
-from score2048._web.page import Page
+from score2048._web.pictures import Pictures
 from score2048._web.requests import FromTab, Tab
+from score2048._web.showing import view
 
 FEW, MANY = 100, 1000
 
@@ -34,7 +35,7 @@ def observation_of(game):
 
 def overview(observations):
     tab = Tab(observations)
-    return Page(tab, None, 0.1).view(FromTab(tab))
+    return view(Pictures(tab, None, 0.1), FromTab(tab))
 
 
 if __name__ == "__main__":

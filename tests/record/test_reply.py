@@ -16,7 +16,10 @@ FITS = "This score fits the board. It took about 946 moves."
     [
         (picture(BOARD, 20180), f"Estimate 20,340.4, in-game score 20,180. {FITS}"),
         (picture(BOARD, None), "Estimate 20,340.4, no in-game score. Games that reach this board score about 20,170."),
-        (score_board(BOARD, in_game="20.1k"), "Estimate 20,340.4, in-game score about 20,100. This score fits the board."),
+        (
+            score_board(BOARD, in_game="20.1k"),
+            "Estimate 20,340.4, in-game score about 20,100. This score fits the board.",
+        ),
         (
             picture(BOARD, 4).claiming(20180),
             f"Estimate 20,340.4, claimed score 20,180. The screen shows 4, not the claimed 20,180. {FITS}",

@@ -171,7 +171,7 @@ def test_a_rounded_score_keeps_its_precision_when_a_tile_is_corrected(client, st
 
 def test_the_chance_of_a_four_carries_through():
     with hosted(four_chance=0) as client:
-        (tab := Tab(client)).ask("type", board=str(BOARD))
+        (tab := Tab(client)).ask("typed", board=str(BOARD))
         assert tab.records()[0]["estimate"] == 20548
         assert corrected(client, reading_of(), score="4")["estimate"] == 20548
 
@@ -188,7 +188,7 @@ def test_the_chance_of_a_four_carries_through():
 )
 def test_a_bad_edit_is_refused_with_its_reason(client, edits, reason):
     tab = Tab(client, reading_of())
-    for route in ["correct"] if "tiles" in edits else ["correct", "type"]:
+    for route in ["correct"] if "tiles" in edits else ["correct", "typed"]:
         answer = tab.request(route, id=tab.ids[0], **edits)
         assert answer.status == 422
         assert reason in answer.json()["message"]

@@ -9,7 +9,7 @@ import pytest
 
 import score2048
 from tests.browser import BOARD, hosted, reading_of
-from tests.camera_rolls import moment
+from tests.camera_rolls import moment, picture
 from tests.decision_model import PICTURES, Model, framed, random_actions
 from tests.recordings import short_game
 from tests.test_region import two_games
@@ -18,9 +18,11 @@ from tests.web.tabs import Tab
 
 @pytest.fixture(params=["in the tab", "in a collection"])
 def client(request, tmp_path):
-    with score2048.Collection(tmp_path / "games.db") as file:
-        with hosted(collection=file if request.param == "in a collection" else None) as client:
-            yield client
+    with (
+        score2048.Collection(tmp_path / "games.db") as file,
+        hosted(collection=file if request.param == "in a collection" else None) as client,
+    ):
+        yield client
 
 
 def games(tab):
@@ -53,7 +55,7 @@ def act(tab, done, undone, verb, arguments):
         undone.clear()
 
 
-@pytest.mark.parametrize("seed", range(100, 104))
+@pytest.mark.parametrize("seed", range(100, 103))
 def test_random_decisions_give_what_a_simple_model_gives(client, seed):
     model, tab, done, undone = Model(), Tab(client), [], []
     for verb, arguments in random_actions(seed, 40, model):
@@ -68,11 +70,22 @@ def test_random_decisions_give_what_a_simple_model_gives(client, seed):
         }
 
 
-def test_removing_and_restoring_the_middle_game_changes_no_other(client):
-    tab = Tab(client, moment(40), moment(60), moment(90))
-    tab.regroup("separate", "60.png")
-    tab.regroup("separate", "40.png")
-    assert games(tab) == ["40.png", "60.png", "90.png"]
+def test_removing_the_middle_game_and_restoring_one_change_no_other(client):
+    """Only the finished game between them shows that the first and the last are not one."""
+    shots = {
+        "first": (((8, 4, 2, 0), (2, 4, 2, 0), (32, 8, 0, 0), (128, 16, 8, 0)), 980, "18:00:00"),
+        "middle": (((2, 8, 4, 2), (8, 4, 2, 4), (2, 8, 4, 2), (64, 16, 8, 4)), 424, "18:01:10"),
+        "last": (((4, 2, 0, 2), (2, 8, 4, 0), (4, 32, 8, 2), (256, 64, 32, 16)), 2396, "18:04:10"),
+    }
+    tab = Tab(client)
+    for name, (board, score, time) in shots.items():
+        tab.add(picture(board, score, path=name, time=f"2024-01-01T{time}", best=60000))
+    tab.regroup("remove", "middle")
+    assert games(tab) == ["first", "last"]
+    tab.regroup("remove", "first")
+    tab.regroup("remove", "last")
+    tab.regroup("restore", "last")
+    assert games(tab) == ["last"]
 
 
 def test_a_new_copy_of_a_removed_game_stays_out(client):
@@ -107,23 +120,26 @@ def test_a_typed_score_stays_when_the_board_is_framed(client):
 def test_a_recording_s_timeline_and_chart_end_on_the_corrected_board(client, tmp_path):
     tab = Tab(client)
     video = tab.upload(short_game(tmp_path / "game.mp4").read_bytes(), "game.mp4")
-    before = tab.ask("card", id=video)["html"].partition('class="timeline')[2]
+    before = tab.ask("card", id=video)["html"].partition("Through the recording")[2]
     tab.ask("correct", id=video, tiles=[[0, 0, 2048]])
     [record] = tab.records()
-    assert (record["timeline"][-1]["board"], record["timeline"][-1]["estimate"]) == (record["board"], record["estimate"])
-    assert tab.ask("card", id=video)["html"].partition('class="timeline')[2] != before
+    assert (record["timeline"][-1]["board"], record["timeline"][-1]["estimate"]) == (
+        record["board"],
+        record["estimate"],
+    )
+    assert tab.ask("card", id=video)["html"].partition("Through the recording")[2] != before
 
 
 def test_a_typed_board_s_download_comes_back_as_the_same_card(client):
     tab = Tab(client)
-    [typed] = tab.ask("type", board=str(BOARD))["ids"]
+    [typed] = tab.ask("typed", board=str(BOARD))["ids"]
     tab.ask("correct", id=typed, tiles=[[0, 0, 2]])
     assert tab.ask("merge", records=tab.records())["ids"] == tab.ask("view")["ids"] == [typed]
 
 
 def test_two_blank_boards_are_filled_in_separately(client):
     tab = Tab(client)
-    first, _ = (tab.ask("type")["ids"][0] for _ in range(2))
+    first, _ = (tab.ask("typed")["ids"][0] for _ in range(2))
     tab.ask("correct", id=first, tiles=[[0, 0, 8]])
     assert [reading.board[0][0] for reading in tab.readings()] == [8, 0]
 

@@ -62,9 +62,7 @@ def test_only_the_page_s_own_files_are_served(client, name):
 @pytest.mark.parametrize("query", ["", "?token=", "?token=wrong", "?token=%C3%A9"])
 def test_with_a_token_every_request_needs_it(locked, query):
     answers = [locked.ask(path + query) for path in ("/", "/static/main.js", "/nothing")]
-    answers += [
-        locked.ask(path + query, "[]") for path in ("/api/read", "/page/read", "/page/correct", "/page/export")
-    ]
+    answers += [locked.ask(path + query, "[]") for path in ("/api/read", "/page/read", "/page/correct", "/page/export")]
     assert {(answer.status, answer.headers["Set-Cookie"]) for answer in answers} == {(403, None)}
 
 

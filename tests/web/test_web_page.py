@@ -89,7 +89,8 @@ def test_a_pasted_screenshot_is_read(page):
 
 @pytest.mark.parametrize("add", [drop, pick_folder], ids=["drop", "pick"])
 def test_a_folder_s_pictures_are_read_in_natural_order(page, tmp_path, add):
-    put(tmp_path / "shots", "IMG_10.PNG", "IMG_9.png", "old/1.png", "._IMG_9.png", "__MACOSX/2.png", "notes.txt")
+    for name in ("IMG_10.PNG", "IMG_9.png", "old/1.png", "._IMG_9.png", "__MACOSX/2.png", "notes.txt"):
+        put(tmp_path / "shots", name, data=blank_bytes() + name.encode())
     put(tmp_path / "shots", "1.annotated.png", "clip.mov")
     add(page, tmp_path / "shots")
     expect(page.locator(".status-no_board h3")).to_have_text(["shots/IMG_9.png", "shots/IMG_10.PNG", "shots/old/1.png"])

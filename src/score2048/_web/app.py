@@ -29,7 +29,7 @@ from score2048._media.kinds import PICTURE_EXTENSIONS, VIDEO_EXTENSIONS, ZIP_EXT
 from score2048._media.recordings import still_of
 from score2048._views.html.overview import FEW
 from score2048._views.html.templating import TILE_VALUES, data_url, render, shared_styles
-from score2048._web import requests
+from score2048._web import changing, showing
 from score2048._web.bodies import (
     FILE_LIMIT,
     VIDEO_LIMIT,
@@ -43,8 +43,8 @@ from score2048._web.bodies import (
 )
 from score2048._web.containers import search_folder, unzip
 from score2048._web.guards import Guard
-from score2048._web.page import Page
-from score2048._web.requests import Folder, Json, Options, id_of, preview_key, records_in
+from score2048._web.pictures import Pictures
+from score2048._web.requests import Folder, FromTab, Json, Options, id_of, preview_key, records_in
 
 READERS = 2  # uploads worked on at once, which bounds memory; the others wait their turn
 
@@ -53,19 +53,6 @@ _Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 _JPEG_QUALITY = 90
 _CHUNK_BYTES = 2**20
 _STATIC_FOLDERS: list[str | tuple[str, str]] = [("score2048._web", "static"), ("score2048._views.html", "assets")]
-_PAGE_REQUESTS = {  # each is answered by the method of Page that has its name
-    "view": requests.FromTab,
-    "card": requests.AboutPicture,
-    "neighbours": requests.AboutPicture,
-    "export": requests.Exporting,
-    "merge": requests.Merging,
-    "type": requests.Typing,
-    "correct": requests.Correcting,
-    "frame": requests.Framing,
-    "regroup": requests.Regrouping,
-    "undo": requests.AboutDecision,
-    "redo": requests.AboutDecision,
-}
 
 
 def create_app(
@@ -88,18 +75,23 @@ def create_app(
 
     def added(file: IO[bytes], name: str, options: Options) -> Response:
         """What the tab is to hold of a picture: nothing, if its game is in the collection's file."""
-        own = Collection(four_chance=four_chance)
-        home = collection if collection is not None and options.save else own
-        reading = home.read(file, name=name, taken_at=options.taken_at, ocr=ocr, progress=_stopper(file))
-        held = own.to_dict() if reading.cells else {"boardless": [reading.to_dict()]}
+        with Collection(four_chance=four_chance) as own:
+            home = collection if collection is not None and options.save else own
+            reading = home.read(file, name=name, taken_at=options.taken_at, ocr=ocr, progress=_stopper(file))
+            held = own.to_dict() if reading.cells else {"boardless": [reading.to_dict()]}
         return _json({"id": id_of(reading), "held": held, "previews": _previews(reading) if home is own else {}})
 
     def framed(file: IO[bytes], name: str, options: Options) -> Response:
         reading = read(file, name=name, ocr=ocr, region=options.region, preview=True, progress=_stopper(file))
         return _json({"record": reading.to_dict(), "previews": _previews(reading)})
 
-    def answer(method: str, request: requests.FromTab) -> Any:
-        return getattr(Page(request.tab, collection, four_chance), method)(request)
+    def show(work: Callable[..., Any], request: FromTab) -> Any:
+        return work(Pictures(request.tab, collection, four_chance, read_only=True), request)
+
+    def change(work: Callable[..., Any], request: FromTab) -> Any:
+        pictures = Pictures(request.tab, collection, four_chance)
+        with pictures.own:
+            return work(pictures, request) | {"held": pictures.held()}
 
     posts = {
         "/api/read": api_read,
@@ -110,8 +102,9 @@ def create_app(
         "/page/picture": taking_a_file(_as_jpeg, VIDEO_LIMIT),
         "/page/unzip": taking_a_file(_unzipped, ZIP_LIMIT),
         "/page/folder": _taking_json(Folder, search_folder),
-        **{f"/page/{name}": _taking_json(shape, partial(answer, name)) for name, shape in _PAGE_REQUESTS.items()},
     }
+    for answer, works in ((show, showing.ROUTES), (change, changing.ROUTES)):
+        posts |= {f"/page/{work.__name__}": _taking_json(shape, partial(answer, work)) for work, shape in works.items()}
     routes = [
         Route("/", lambda _: _page(collection)),
         Route("/static/look.css", lambda _: Response(shared_styles(), media_type="text/css")),

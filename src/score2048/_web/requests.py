@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from base64 import b64decode
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -76,6 +77,9 @@ class Regrouping(FromTab):
 
 class AboutDecision(FromTab):
     decision: str
+
+
+Routes = dict[Callable[..., Any], type[FromTab]]  # each function answers the route of its name, and takes this request
 
 
 class Folder(Struct):

@@ -50,7 +50,7 @@ function add(route, request, when) {
 }
 
 export const addRecords = (records, batch) => add("merge", { records }, { batch });
-export const addTyped = (typed) => add("type", typed, {});
+export const addTyped = (typed) => add("typed", typed, {});
 
 export function correct({ id, name }, changes) {
   return decide(`${changes.confirmed ? "Confirmed" : "Corrected"} ${name}`, "correct", { id, ...changes });
