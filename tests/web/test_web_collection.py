@@ -173,7 +173,7 @@ def test_corrections_to_two_copies_are_undone_in_turn(page, file):
         card.locator('[data-action="score"]').press("Enter")
         page.locator("#score-dialog input").fill(str(score))
         page.keyboard.press("Enter")
-        expect(card.locator(".in-game button")).to_be_focused()
+        expect(card.locator(".in-game button:focus")).to_have_text(str(score))
     for score in (8, 4, moment(90).in_game):
         press(page, "Undo")
         expect(page.locator(".in-game")).to_have_text(f"{score:,}")

@@ -63,7 +63,7 @@ def test_the_filters_combine_and_outlast_a_change(page):
     load(page, *PLAY, *GAMES)
     page.get_by_label("Finished or in play").select_option("Finished")
     expect(listed(page)).to_have_text(["-1.png", "small.png"])
-    assert page.locator(".filters label b").all_inner_texts() == ["2", "1", "1"]
+    expect(page.locator(".filters label")).to_have_text(["All 2", "Fits 2"])
     page.get_by_label("Board size").select_option("4×4")
     press(page.locator("tbody"), "-1.png")
     press(page, "Not the same game: sent.jpg")

@@ -30,7 +30,7 @@ export function drawListing() {
   const ids = idsOf();
   holder.hidden = ids.length + queue.sending.size + queue.waiting.length <= api.settings.few;
   onShow = holder.hidden ? inCardOrder(ids) : [];
-  const unread = holder.hidden ? [...queue.sending.ids()].map(({ name }) => placeholder(name)) : [];
+  const unread = holder.hidden ? [...queue.sending.keys()].map(({ name }) => placeholder(name)) : [];
   place([...onShow.map((id) => cardOf(id).element), ...unread]);
   const html = holder.hidden ? "" : view.html;
   if (html !== drawnHtml) overview.replace((drawnHtml = html));
