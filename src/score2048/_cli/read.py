@@ -11,13 +11,7 @@ import click
 
 from score2048._batch.pool import ENVIRONMENT
 from score2048._cli.console import Interrupts
-from score2048._cli.options import (
-    collection_option,
-    format_option,
-    four_chance_option,
-    ocr_option,
-    open_collection,
-)
+from score2048._cli.options import collection_option, format_option, four_chance_option, ocr_option, open_collection
 from score2048._cli.request import Request, check_request, open_outputs
 from score2048._cli.results import SORT_KEYS
 from score2048._cli.run import Run

@@ -12,10 +12,7 @@ from pathlib import Path
 import click
 
 from score2048._cli import SUBCOMMANDS
-from score2048._cli.options import (
-    STANDARD_STREAM,
-    refusal,
-)
+from score2048._cli.options import STANDARD_STREAM, refusal
 from score2048._cli.output_files import (
     Destination,
     GrowingFile,

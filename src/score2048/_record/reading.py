@@ -14,6 +14,7 @@ from score2048._record.notebook import notebook_html
 from score2048._record.observation import AsRead, Board, Box, Cell, Observation, Position, ShownScore, Status
 from score2048._record.record import RECORD_FIELDS, SCHEMA, plain
 from score2048._record.remarks import NO_GRID, Remark
+from score2048._record.reply import reply
 from score2048._record.timelines import ending_on, scored
 from score2048._record.typed_board import checked_shown_score, typed_observation
 from score2048._scoring.assessment import Assessment, assess
@@ -359,6 +360,10 @@ class Reading:
 
         facts = facts_in(record)
         return cls(**{each.name: facts[each.name] for each in fields(cls) if each.name in facts})
+
+    def __str__(self) -> str:
+        """The answer in a few sentences, for any status, fit to send in a chat."""
+        return reply(self)
 
     def __repr__(self) -> str:
         names = ("path", "status", "estimate", "in_game", "rules" if self.status == "ok" else "message")
