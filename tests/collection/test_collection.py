@@ -11,7 +11,7 @@ from PIL import Image
 
 import score2048
 from score2048 import Collection, Score2048Error, _pipeline
-from score2048._collection.formats import FORMAT
+from score2048._collection.migration import FORMAT
 from tests.command import blank_bytes, game, game_bytes, put, put_zip
 from tests.observations import said
 from tests.screenshots import FIXTURES

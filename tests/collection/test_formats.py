@@ -78,6 +78,12 @@ def test_a_listed_picture_does_not_vanish_into_a_removed_game(tmp_path):
         assert ([each.path for each in games], [each.path for each in games.removed()]) == (["60.png"], ["90.png"])
 
 
+def test_a_listed_copy_of_a_removed_picture_keeps_the_correction_that_it_had_from_it(tmp_path):
+    path = old_file(tmp_path, listed=moment(90, path="sent.jpg", scale=0.6), removed=moment(90).corrected(in_game=8))
+    with Collection(path) as games:
+        assert [(each.path, each.in_game) for each in games] == [("sent.jpg", 8)]
+
+
 def test_a_removed_game_stays_out_of_a_recording_that_is_listed(tmp_path):
     timeline = [Position(game, game, PLAY[move].board, None, PLAY[move].score) for game, move in ((1, 90), (2, 30))]
     recording = seeing(moment(30, path="a.mp4"), timeline=timeline, seconds=2.0)

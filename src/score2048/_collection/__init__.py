@@ -14,8 +14,8 @@ from score2048._batch.job import Progress
 from score2048._collection.adding import Adding, merged
 from score2048._collection.contents import Contents
 from score2048._collection.database import Database
-from score2048._collection.formats import prepare
 from score2048._collection.identity import digest_of
+from score2048._collection.migration import prepare
 from score2048._collection.store import Store
 from score2048._collection.transfer import exported, imported
 from score2048._errors import BoardError

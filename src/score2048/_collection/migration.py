@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from dataclasses import replace
 
-from score2048._collection.store import TABLES, Store
+from score2048._collection.store import TABLES, Store, Stored
 from score2048._errors import Score2048Error
 from score2048._games.decisions import Decision, Remove, Separate, decisions_in, new_id
+from score2048._games.grouping import Game
 from score2048._games.listing import derive
 from score2048._games.recordings import key_of, results_in
 from score2048._record.observation import AsRead, Observation
@@ -75,10 +77,15 @@ def _decisions(records: list[Reading], removed: set[str]) -> list[Decision]:
     decisions: list[Decision] = [decision for record in in_order for decision in decisions_in(record)]
     if keys := tuple(key_of(result) for each in records if each.sha256 in removed for result in results_in(each)):
         decisions.append(Remove(pictures=keys, imported=True))
-        # Removed pictures were grouped apart from the others. One that was listed must not now join them and vanish.
-        pictures = (Reading(each.seen, path=each.path, sha256=each.sha256, taken_at=each.taken_at) for each in records)
-        for game in derive(pictures, decisions).removed_games:
-            stills = (each for each in game.readings if each.seconds is None)  # a recording stays for its other games
-            if listed := tuple(str(each.sha256) for each in stills if each.sha256 not in removed):
-                decisions.append(Separate(new_id(), pictures=listed, imported=True))
+        for game in derive((Stored.of(each).reading(each.chance) for each in records), decisions).removed_games:
+            decisions += _keeping_listed(game, removed)
     return decisions
+
+
+def _keeping_listed(game: Game, removed: set[str]) -> Iterator[Decision]:
+    """Format 1 grouped removed pictures apart from the others. A listed one must not now join them and vanish."""
+    stills = [each for each in game.readings if each.seconds is None]  # a recording stays for its other games anyway
+    if listed := tuple(str(each.sha256) for each in stills if each.sha256 not in removed):
+        for each in stills:
+            yield from decisions_in(each)  # so that it keeps the corrections which it had from a copy
+        yield Separate(new_id(), pictures=listed, imported=True)
