@@ -8,9 +8,8 @@ from datetime import date, timedelta
 from benchmarks.speed_table import HEADER, Row
 from score2048 import Collection, score_board
 from score2048._views.html.report import render_report
-from score2048._web.pictures import Pictures
-from score2048._web.requests import FromTab, Tab
-from score2048._web.showing import view
+from score2048._web.pictures import Pictures, Tab
+from score2048._web.showing import View
 
 FEW, MANY = 100, 1000
 
@@ -35,7 +34,7 @@ def observation_of(game):
 
 def overview(observations):
     tab = Tab(observations)
-    return view(Pictures(tab, None, 0.1), FromTab(tab))
+    return View(tab).answer(Pictures(tab, None, 0.1))
 
 
 if __name__ == "__main__":

@@ -8,9 +8,11 @@ from urllib.parse import quote
 import pytest
 
 import score2048
+from score2048 import Position
 from tests.browser import BOARD, hosted, reading_of
-from tests.camera_rolls import moment, picture
+from tests.camera_rolls import PLAY, moment, picture
 from tests.decision_model import PICTURES, Model, framed, random_actions
+from tests.observations import seeing
 from tests.recordings import short_game
 from tests.test_region import two_games
 from tests.web.tabs import Tab
@@ -103,6 +105,16 @@ def test_undoing_a_removal_brings_back_a_copy_that_was_added_since(client):
     tab.ask("undo", decision=removal)
     view = tab.ask("view")
     assert (view["games"], view["ids"], view["removed"]) == (1, ["90.png", "sent.jpg"], [])
+
+
+def test_a_removed_game_that_a_listed_recording_also_shows_can_be_restored(client):
+    timeline = [Position(game, game, PLAY[move].board, None, PLAY[move].score) for game, move in ((1, 90), (2, 30))]
+    tab = Tab(client, seeing(moment(30, path="a.mp4"), timeline=timeline, seconds=2.0))
+    tab.add(moment(90, scale=0.6, path="sent.jpg"))
+    tab.regroup("remove", "sent.jpg")
+    view = tab.ask("view")
+    assert "a.mp4" in view["ids"]
+    assert 'data-action="restore"' in tab.ask("card", id=view["removed"][0][0])["html"]
 
 
 def test_a_typed_score_stays_when_the_board_is_framed(client):

@@ -71,6 +71,14 @@ def test_clearing_can_be_undone_with_the_corrections_and_lists_nothing_twice(pag
     assert len(records(page)) == 1
 
 
+def test_a_cleared_picture_does_not_keep_its_place(page):
+    first, second = (reading_of(score=score, path=f"{score}.png") for score in (20176, 20180))
+    load(page, second)
+    press(page, "Clear")
+    load(page, first, second)
+    expect(page.locator(".card h3")).to_have_text(["20176.png", "20180.png"])
+
+
 def test_a_double_tap_on_undo_takes_back_one_correction_and_redo_brings_it_back(phone):
     load(phone, reading_of())
     as_read = records(phone)

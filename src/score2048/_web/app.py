@@ -28,28 +28,32 @@ from score2048 import BoardError, Collection, ImageError, Reading, Score2048Erro
 from score2048._media.kinds import PICTURE_EXTENSIONS, VIDEO_EXTENSIONS, ZIP_EXTENSIONS
 from score2048._media.recordings import still_of
 from score2048._views.html.overview import FEW
-from score2048._views.html.templating import TILE_VALUES, data_url, render, shared_styles
-from score2048._web import changing, showing
+from score2048._views.html.templating import TILE_VALUES, render, shared_styles
 from score2048._web.bodies import (
     FILE_LIMIT,
     VIDEO_LIMIT,
     ZIP_LIMIT,
     Limit,
+    Options,
     file_name,
     json_body,
     prefers_text,
     query_options,
     uploaded_file,
 )
-from score2048._web.containers import search_folder, unzip
+from score2048._web.changing import Correct, Frame, Merge, Redo, Regroup, Typed, Undo
+from score2048._web.containers import Folder, search_folder, unzip
 from score2048._web.guards import Guard
 from score2048._web.pictures import Pictures
-from score2048._web.requests import Folder, FromTab, Json, Options, id_of, preview_key, records_in
+from score2048._web.records import id_of, previews_of, records_in
+from score2048._web.showing import Card, Export, Neighbours, View
 
 READERS = 2  # uploads worked on at once, which bounds memory; the others wait their turn
 
 _Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
+_SHOWING = (View, Card, Neighbours, Export)
+_CHANGING = (Merge, Typed, Correct, Frame, Regroup, Undo, Redo)
 _JPEG_QUALITY = 90
 _CHUNK_BYTES = 2**20
 _STATIC_FOLDERS: list[str | tuple[str, str]] = [("score2048._web", "static"), ("score2048._views.html", "assets")]
@@ -76,22 +80,22 @@ def create_app(
     def added(file: IO[bytes], name: str, options: Options) -> Response:
         """What the tab is to hold of a picture: nothing, if its game is in the collection's file."""
         with Collection(four_chance=four_chance) as own:
-            home = collection if collection is not None and options.save else own
+            home = collection if collection and options.save else own
             reading = home.read(file, name=name, taken_at=options.taken_at, ocr=ocr, progress=_stopper(file))
             held = own.to_dict() if reading.cells else {"boardless": [reading.to_dict()]}
-        return _json({"id": id_of(reading), "held": held, "previews": _previews(reading) if home is own else {}})
+        return _json({"id": id_of(reading), "held": held, "previews": previews_of(reading) if home is own else {}})
 
     def framed(file: IO[bytes], name: str, options: Options) -> Response:
         reading = read(file, name=name, ocr=ocr, region=options.region, preview=True, progress=_stopper(file))
-        return _json({"record": reading.to_dict(), "previews": _previews(reading)})
+        return _json({"record": reading.to_dict(), "previews": previews_of(reading)})
 
-    def show(work: Callable[..., Any], request: FromTab) -> Any:
-        return work(Pictures(request.tab, collection, four_chance, read_only=True), request)
+    def show(request: Any) -> Any:
+        return request.answer(Pictures(request.tab, collection, four_chance, read_only=True))
 
-    def change(work: Callable[..., Any], request: FromTab) -> Any:
+    def change(request: Any) -> Any:
         pictures = Pictures(request.tab, collection, four_chance)
         with pictures.own:
-            return work(pictures, request) | {"held": pictures.held()}
+            return request.answer(pictures) | {"held": pictures.held()}
 
     posts = {
         "/api/read": api_read,
@@ -103,8 +107,8 @@ def create_app(
         "/page/unzip": taking_a_file(_unzipped, ZIP_LIMIT),
         "/page/folder": _taking_json(Folder, search_folder),
     }
-    for answer, works in ((show, showing.ROUTES), (change, changing.ROUTES)):
-        posts |= {f"/page/{work.__name__}": _taking_json(shape, partial(answer, work)) for work, shape in works.items()}
+    for work, shapes in {show: _SHOWING, change: _CHANGING}.items():
+        posts |= {f"/page/{shape.__name__.lower()}": _taking_json(shape, work) for shape in shapes}
     routes = [
         Route("/", lambda _: _page(collection)),
         Route("/static/look.css", lambda _: Response(shared_styles(), media_type="text/css")),
@@ -119,7 +123,7 @@ def _taking_a_file(threads: Executor, work: Callable[[IO[bytes], str, Options], 
     """`work` is given the open file, its name and the options. It is given up if the client goes away."""
 
     async def endpoint(request: Request) -> Response:
-        options = query_options(request, Options) if request.url.path.startswith("/page/") else Options()
+        options = query_options(request) if request.url.path.startswith("/page/") else Options()
         async with uploaded_file(request, limit) as upload:
             done = asyncio.wrap_future(threads.submit(work, upload.file, file_name(upload), options))
             gone = asyncio.ensure_future(request.receive())  # after the body, the only message is a disconnection
@@ -148,10 +152,6 @@ def _stopper(file: IO[bytes]) -> Callable[..., None]:
             raise ImageError("the reading was stopped")
 
     return stop_if_closed
-
-
-def _previews(reading: Reading) -> Json:
-    return {preview_key(reading): data_url(reading.preview)} if reading.preview else {}
 
 
 def _as_jpeg(file: IO[bytes], name: str, options: Options) -> Response:
@@ -184,7 +184,7 @@ def _taking_json(shape: Any, work: Callable[[Any], Any]) -> _Endpoint:
 
 
 def _page(collection: Collection | None) -> Response:
-    name = collection.path.name if collection is not None and collection.path else None
+    name = collection.path.name if collection and collection.path else None
     settings = {
         "collection": name,
         "few": FEW,

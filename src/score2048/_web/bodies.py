@@ -21,6 +21,15 @@ class Limit(NamedTuple):
     refusal: str
 
 
+class Options(msgspec.Struct):
+    """What an upload's address may add. With `save`, the picture goes into the collection's file, if there is one."""
+
+    save: bool = False
+    taken_at: str | None = None
+    region: tuple[float, float, float, float] | None = None
+    seconds: float | None = None
+
+
 FILE_LIMIT = Limit(MAX_BYTES, f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
 # The browser has to hold all of a zip's pictures, so this limits them too, once they are unpacked.
 ZIP_LIMIT = Limit(10**9, "the zip is larger than the page's limit of 1 GB: unpack it and add its folder")
@@ -61,10 +70,9 @@ async def json_body(request: Request, shape: Any) -> Any:
         raise HTTPException(400, "the request is not JSON") from None
 
 
-def query_options(request: Request, shape: Any) -> Any:
-    """The JSON in the address's `options`, as the type `shape`."""
+def query_options(request: Request) -> Options:
     try:
-        return msgspec.json.decode(request.query_params.get("options", "{}"), type=shape)
+        return msgspec.json.decode(request.query_params.get("options", "{}"), type=Options)
     except msgspec.DecodeError as error:
         raise HTTPException(400, f"the options are malformed: {error}") from None
 

@@ -7,14 +7,22 @@ from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
+from msgspec import Struct
+
 from score2048 import ImageError
 from score2048._media.kinds import VIDEO, ZIP, Skipped, is_clutter, is_picture_name, kind_of, natural_key
 from score2048._media.sidecars import date_in_sidecar
 from score2048._media.zips import open_zip, pictures_in, read_member, small_member
 from score2048._web.bodies import FILE_LIMIT, ZIP_LIMIT
-from score2048._web.requests import Folder
 
 _PAGE_ADVICE = {ZIP: "add a zip by itself", VIDEO: "add a video by itself"}  # the page has no flags
+
+
+class Folder(Struct):
+    """The paths of its files, and the text of those that may be sidecars."""
+
+    paths: list[str]
+    texts: dict[str, str] = {}
 
 
 def search_folder(folder: Folder) -> dict[str, Any]:

@@ -7,8 +7,25 @@ from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
 
+from msgspec import Struct
+
 from score2048 import BoardError, Collection, Reading
-from score2048._web.requests import Json, Tab, id_of, reading_from
+from score2048._web.records import Json, id_of, reading_from
+
+
+class Tab(Struct):
+    """What a browser's tab holds. `order` has the ids of the pictures that it has added, wherever they are kept."""
+
+    observations: list[Json] = []
+    decisions: list[Json] = []
+    boardless: list[Json] = []
+    order: list[str] = []
+
+
+class FromTab(Struct):
+    """The JSON of a request to /page/ and the subclass's name. Its `answer(pictures)` is that of the response."""
+
+    tab: Tab
 
 
 class Pictures:
@@ -54,7 +71,7 @@ class Pictures:
 
     def home_for_a_board(self, id_: str) -> Collection:
         """As `home_of`, but a picture with no board enters a collection, as the user is about to supply one."""
-        if (home := self.home_of(id_)) is not None:
+        if home := self.home_of(id_):
             return home
         if id_ not in self._boardless:
             raise BoardError("that picture is no longer here")

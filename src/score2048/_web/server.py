@@ -36,7 +36,7 @@ def serve(
 ) -> None:
     """With no `port`, take the usual one or else any that is free. Raises Score2048Error if it cannot listen."""
     with _listen(EVERY_INTERFACE if lan else LOOPBACK, port) as listener:
-        file = None if collection is None else collection.path
+        file = collection.path if collection else None
         token = (kept_token(file, renew=renew_token) if file else new_token()) if lan else None
         app = create_app(ocr=ocr, four_chance=four_chance, token=token, collection=collection)
         port_and_path = f":{listener.getsockname()[1]}/" + (f"?token={token}" if token else "")

@@ -1,67 +1,68 @@
-"""The page's requests that change nothing. Each function gives the content of its response."""
+"""The page's requests that change nothing."""
 
 from __future__ import annotations
 
-from score2048 import BoardError, Game
+from typing import Literal
+
+from msgspec import field
+
+from score2048 import BoardError, Collection, Game
 from score2048._views.formats import csv_text, json_text
 from score2048._views.html.editing import render_card, render_neighbours, render_overview
 from score2048._views.html.report import render_report
-from score2048._web.pictures import Pictures
-from score2048._web.requests import (
-    AboutPicture,
-    Exporting,
-    FromTab,
-    Json,
-    Routes,
-    id_of,
-    preview_key,
-    with_preview_from,
-    within_limits,
-)
+from score2048._web.pictures import FromTab, Pictures
+from score2048._web.records import Json, Previews, id_of, preview_key, with_preview_from, within_limits
 
 
-def view(pictures: Pictures, _: FromTab) -> Json:
-    listed = pictures.listed()
-    html, games, rows = render_overview(listed)
-    removed = (game for each in pictures.collections for game in each.removed_games())
-    return {
-        "html": html,
-        "games": games,
-        "ids": list(map(id_of, listed)),
-        "rows": [{"id": id_of(reading), "kind": kind} for reading, kind in rows],
-        "removed": [list(dict.fromkeys(map(id_of, (game.reading, *game.readings)))) for game in removed],
-    }
+class View(FromTab):
+    def answer(self, pictures: Pictures) -> Json:
+        listed = pictures.listed()
+        html, games, rows = render_overview(listed)
+        return {
+            "html": html,
+            "games": games,
+            "ids": list(map(id_of, listed)),
+            "rows": [{"id": id_of(reading), "kind": kind} for reading, kind in rows],
+            "removed": [_removed_ids(game, each) for each in pictures.collections for game in each.removed_games()],
+        }
 
 
-def card(pictures: Pictures, request: AboutPicture) -> Json | None:
-    if (reading := pictures.get(request.id)) is None:
-        return None
-    games = []
-    if (home := pictures.home_of(request.id)) is not None:
-        reading, games = home.with_preview(reading), home.removed_games() if reading.removed else home.games()
-    game = _game_of(request.id, games)
-    shown = render_card(
-        within_limits(reading),
-        game,
-        unsaved=home is pictures.own and pictures.saved is not None,
-        can_join=bool(game and any(other.size == game.size and other.index != game.index for other in games)),
-    )
-    ids = dict(zip(game.indices, map(id_of, game.readings), strict=True)) if game else {}
-    return shown | {"id": request.id, "ids": ids, "previewKey": preview_key(reading)}
+class Card(FromTab):
+    id: str
+
+    def answer(self, pictures: Pictures) -> Json | None:
+        if (reading := pictures.get(self.id)) is None:
+            return None
+        games = []
+        if home := pictures.home_of(self.id):
+            reading, games = home.with_preview(reading), home.removed_games() if reading.removed else home.games()
+        game = _game_of(self.id, games)
+        unsaved = home is pictures.own and pictures.saved is not None
+        ids = dict(zip(game.indices, map(id_of, game.readings), strict=True)) if game else {}
+        card = render_card(within_limits(reading), game, games, unsaved=unsaved)
+        return card | {"id": self.id, "ids": ids, "previewKey": preview_key(reading)}
 
 
-def neighbours(pictures: Pictures, request: AboutPicture) -> str:
-    games = [] if (home := pictures.home_of(request.id)) is None else home.games()
-    if (game := _game_of(request.id, games)) is None:
-        raise BoardError("that game is no longer here")
-    return render_neighbours(game, games)
+class Neighbours(FromTab):
+    id: str
+
+    def answer(self, pictures: Pictures) -> str:
+        games = home.games() if (home := pictures.home_of(self.id)) else []
+        if (game := _game_of(self.id, games)) is None:
+            raise BoardError("that game is no longer here")
+        return render_neighbours(game, games)
 
 
-def export(pictures: Pictures, request: Exporting) -> str:
-    if request.format != "html":
-        return (csv_text if request.format == "csv" else json_text)(pictures.listed())
-    readings = (with_preview_from(request.previews, reading) for reading in pictures.listed())
-    return render_report(map(pictures.collections[0].with_preview, readings), unread=request.unread)
+class Export(FromTab):
+    format: Literal["csv", "json", "html"]
+    unread: int = 0
+    previews: Previews = field(default_factory=dict)
+
+    def answer(self, pictures: Pictures) -> str:
+        if self.format != "html":
+            return (csv_text if self.format == "csv" else json_text)(pictures.listed())
+        readings = (with_preview_from(self.previews, reading) for reading in pictures.listed())
+        return render_report(map(pictures.collections[0].with_preview, readings), unread=self.unread)
 
 
 def _game_of(id_: str, games: list[Game]) -> Game | None:
@@ -69,4 +70,7 @@ def _game_of(id_: str, games: list[Game]) -> Game | None:
     return next((game for game in reversed(games) if any(each.sha256 == id_ for each in game.readings)), None)
 
 
-ROUTES: Routes = {view: FromTab, card: AboutPicture, neighbours: AboutPicture, export: Exporting}
+def _removed_ids(game: Game, home: Collection) -> list[str]:
+    """The first stands for the game. A recording that is listed for its other games has no card to restore from."""
+    ids = list(dict.fromkeys(map(id_of, (game.reading, *game.readings))))
+    return list(filter(home.is_removed, ids)) or ids

@@ -22,10 +22,11 @@ def render_overview(readings: Sequence[Reading]) -> tuple[str, int, list[tuple[R
     return render("overview.html", overview=overview, editable=True), overview.games, rows
 
 
-def render_card(reading: Reading, game: Game | None, **marks: bool) -> dict[str, Any]:
+def render_card(reading: Reading, game: Game | None, games: Sequence[Game], *, unsaved: bool) -> dict[str, Any]:
     """The card's `html`, and the texts that its dialogs start from."""
     places = zip(game.indices, game.readings, strict=True) if game else ()
     number = next((index for index, each in places if each.sha256 == reading.sha256), None)
+    marks = {"unsaved": unsaved, "can_join": bool(game and _others(game, games))}
     name = split_path(reading)[1]
     return {
         "html": render("result.html", reading=reading, game=game and row_of(game), number=number, marks=marks),
@@ -45,8 +46,13 @@ def render_neighbours(game: Game, games: Sequence[Game]) -> str:
         seconds = inf if here is None or there is None else abs(here - there)
         return bool(game.finished and other.finished), seconds, abs(game.index - other.index)
 
-    others = sorted((other for other in games if other.size == game.size and other.index != game.index), key=distance)
+    others = sorted(_others(game, games), key=distance)
     return render("neighbours.html", readings=[other.reading for other in others[:NEIGHBOURS]])
+
+
+def _others(game: Game, games: Sequence[Game]) -> list[Game]:
+    size, index = game.size, game.index
+    return [other for other in games if other.size == size and other.index != index]
 
 
 def _board_text(reading: Reading) -> str:

@@ -78,24 +78,30 @@ export function dismiss(id) {
 }
 
 function emptied() {
-  const cleared = tab.held;
+  const { held, places } = tab;
+  tab.places = {};
   hold(nothing());
-  return cleared;
+  return { held, places };
+}
+
+function refill({ held, places }) {
+  Object.assign(tab.places, places);
+  hold(joined(held, tab.held));
 }
 
 // A page with a collection does not offer this.
 export const clear = () => inTurn(() => record({ label: "Cleared the list", cleared: emptied() }));
 
-function travel(from, to, verb, reverse) {
+function travel(route, from, to, onClear) {
   return inTurn(async () => {
     const step = tab[from][tab[from].length - 1];
     if (!step) return;
-    if (step.decision) await change(verb === "Undone" ? "undo" : "redo", { decision: step.decision });
-    else reverse(step);
+    if (step.decision) await change(route, { decision: step.decision });
+    else onClear(step);
     tab[to].push(tab[from].pop());
-    emit("step", `${verb}: ${step.label}`);
+    emit("step", `${route === "undo" ? "Undone" : "Redone"}: ${step.label}`);
   });
 }
 
-export const undo = () => travel("done", "undone", "Undone", ({ cleared }) => hold(joined(cleared, tab.held)));
-export const redo = () => travel("undone", "done", "Redone", (step) => (step.cleared = emptied()));
+export const undo = () => travel("undo", "done", "undone", ({ cleared }) => refill(cleared));
+export const redo = () => travel("redo", "undone", "done", (step) => (step.cleared = emptied()));

@@ -143,6 +143,7 @@ class Card {
   async #show(change, selector, close) {
     await this.#busy(change.then(close).then(refresh).then(() => this.draw()));
     if (topDialog()?.matches(".question")) return;
+    if (!this.element.isConnected) return document.getElementById("undo").focus(); // it was joined to a later game
     this.focus(selector, { preventScroll: true });
     document.activeElement.closest(".board")?.scrollIntoView({ block: "nearest" }); // clear of the bar with Undo
     this.announce();

@@ -3,6 +3,7 @@ import { addRecords, addUpload } from "./actions.js";
 import * as api from "./api.js";
 import { notify } from "./notices.js";
 import { emit, files, tick } from "./tab.js";
+import { refresh } from "./view.js";
 
 const UPLOADS_AT_ONCE = 3; // keeps the server's readers busy, and leaves connections free for corrections
 
@@ -58,6 +59,8 @@ async function send(item) {
     queue.waiting = members.map((member) => ({ ...member, batch: item.batch })).concat(queue.waiting);
   } else {
     const added = ids ?? (await addUpload(failure(item, error), when));
+    // Where there are cards, the placeholder stays until the view has the card.
+    if (queue.sending.size + queue.waiting.length <= api.settings.few) await refresh().catch(() => {});
     queue.answered = queue.answered.concat(added);
   }
   queue.sending.delete(item);

@@ -16,7 +16,7 @@ function show(id, text) {
 
 export function drawToolbar() {
   const [done, doubtful, removed] = [queue.answered.length, toCheck().length, removedIds().length];
-  const [pictures, hasResults] = [view.ids.length, view.ids.length + removed + queue.sending.size + queue.answered.length > 0];
+  const [pictures, hasResults] = [view.ids.length, view.ids.length + removed + queue.sending.size > 0];
   $("results").hidden = !hasResults;
   document.body.classList.toggle("has-results", hasResults);
   show("count", counted(view.games, "game") + (pictures === view.games ? "" : ` in ${counted(pictures, "picture")}`));

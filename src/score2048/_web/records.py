@@ -1,101 +1,21 @@
-"""What the browser sends as JSON, and the limits on the boards in it."""
+"""Records and previews as they pass to and from the browser, and the page's limits on them."""
 
 from __future__ import annotations
 
 import json
 import re
 from base64 import b64decode
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal
-
-from msgspec import Struct
+from typing import Any
 
 from score2048 import BoardError, Reading
-from score2048._views.html.templating import PREVIEW_PREFIX
+from score2048._views.html.templating import PREVIEW_PREFIX, data_url
 
 MAX_CELLS = 1024  # a 32×32 board; a card of many more would keep other requests waiting
 MAX_FIGURE = 10**15 - 1  # JavaScript would round a longer number, and so spoil its record
 
 Json = dict[str, Any]
 Previews = dict[str, str]  # data URLs, by `preview_key`
-
-
-class Tab(Struct):
-    """What a browser's tab holds: a collection in memory, and the records of pictures with no board.
-
-    `order` has the ids of the pictures that were added in this tab, wherever they are kept.
-    """
-
-    observations: list[Json] = []
-    decisions: list[Json] = []
-    boardless: list[Json] = []
-    order: list[str] = []
-
-
-class FromTab(Struct):
-    tab: Tab
-
-
-class AboutPicture(FromTab):
-    id: str
-
-
-class Exporting(FromTab):
-    format: Literal["csv", "json", "html"]
-    unread: int = 0
-    previews: Previews = {}
-
-
-class Merging(FromTab):
-    records: list[Any]
-
-
-class Typing(FromTab):
-    board: str = ""
-    score: str | None = None
-
-
-class Correcting(AboutPicture):
-    """`board` and `score` are text as typed, and each of `tiles` is a row, a column and a value."""
-
-    board: str | None = None
-    score: str | None = None
-    tiles: tuple[tuple[int, int, int], ...] = ()
-    confirmed: bool = False
-
-
-class Framing(FromTab):
-    record: Json
-    previews: Previews = {}
-
-
-class Regrouping(FromTab):
-    verb: Literal["remove", "restore", "separate", "rejoin", "join"]
-    ids: list[str]
-
-
-class AboutDecision(FromTab):
-    decision: str
-
-
-Routes = dict[Callable[..., Any], type[FromTab]]  # each function answers the route of its name, and takes this request
-
-
-class Folder(Struct):
-    """The paths of its files, and the text of those that may be sidecars."""
-
-    paths: list[str]
-    texts: dict[str, str] = {}
-
-
-class Options(Struct):
-    """What an upload's address may add. With `save`, the picture goes into the collection's file, if there is one."""
-
-    save: bool = False
-    taken_at: str | None = None
-    region: tuple[float, float, float, float] | None = None
-    seconds: float | None = None
 
 
 def id_of(reading: Reading) -> str:
@@ -106,6 +26,10 @@ def id_of(reading: Reading) -> str:
 def preview_key(reading: Reading) -> str:
     """A framed picture has another preview, and Undo brings the first one back."""
     return " ".join(map(str, (reading.sha256, *(reading.region or ()))))
+
+
+def previews_of(reading: Reading) -> Json:
+    return {preview_key(reading): data_url(reading.preview)} if reading.preview else {}
 
 
 def with_preview_from(previews: Previews, reading: Reading) -> Reading:
