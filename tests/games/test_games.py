@@ -7,13 +7,13 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from benchmarks.games import tally
+from benchmarks.games import PLAYERS, tally
 from score2048 import Position, Reading, games
 from score2048._views.html.report import render_report
 from score2048._views.terminal.card import Card
 from score2048._views.terminal.screen import Screen
 from score2048._views.terminal.table import Table
-from tests.camera_rolls import PLAY, START, camera_roll, moment, picture, played
+from tests.camera_rolls import PLAY, START, camera_roll, moment, picture, played, truth
 from tests.observations import seeing
 
 SMALL = ((2, 4, 2), (8, 16, 8), (64, 32, 4))
@@ -62,7 +62,7 @@ def test_small_games_that_end_on_one_board_are_not_copies():
         {"time": None},
         {"time": "2024-01-01"},
         {"time": START + timedelta(seconds=61)},
-        {"time": START + timedelta(hours=1)},
+        {"time": START + timedelta(days=30)},
         {"time": START},
         {"colour": "#202020"},
         {"score": 4},
@@ -72,6 +72,59 @@ def test_small_games_that_end_on_one_board_are_not_copies():
 def test_what_keeps_two_moments_apart(change):
     assert len(games([moment(60), moment(90)])) == 1
     assert len(games([moment(60), moment(90, **change)])) == 2
+
+
+@pytest.mark.parametrize("hours", [0.1, 1, 3, 8])
+def test_a_game_that_is_put_down_and_taken_up_later_is_mostly_one(hours):
+    def is_one(play):
+        first, second = play[len(play) // 2], play[-1]
+        later = START + timedelta(hours=hours, seconds=len(play) // 2)
+        pictures = (
+            picture(first.board, first.score, time=START),
+            picture(second.board, second.score, path="b", time=later),
+        )
+        return len(games(pictures)) == 1
+
+    assert sum(is_one(played(random.Random(seed))) for seed in range(24)) >= 18
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+def test_few_joins_are_missed_or_wrong_for_each_kind_of_player(player):
+    counts = tally(camera_roll(9000, 100, **PLAYERS[player]))
+    assert counts["missed"] < 0.08 * counts["joins"]
+    assert counts["wrong"] < 0.08 * counts["joins"]
+
+
+def test_later_sittings_do_not_regroup_earlier_ones():
+    roll = [each for each in camera_roll(2, 60, put_down=0.6) if each.path.endswith(".png")]
+    earlier = roll[: len(roll) // 2]
+    last = truth(earlier[-1])[0] - 5  # the last sitting may be cut short
+    first, second = ([game for game in games(each) if truth(game.reading)[0] < last] for each in (earlier, roll))
+    assert len(first) > 50
+    assert first == second
+
+
+@pytest.mark.parametrize(
+    ("change", "count"),
+    [
+        ({}, 2),
+        ({"time": None}, 2),
+        ({"best": 5612}, 1),
+        ({"scale": 0.6}, 1),
+        ({"time": START + timedelta(seconds=2)}, 1),
+    ],
+    ids=["later", "undated", "the same best", "a misread copy", "taken again at once"],
+)
+def test_two_finished_games_with_different_best_scores_are_two(change, count):
+    other = {"path": "b", "best": 5660, "time": START + timedelta(minutes=70)} | change
+    assert len(games([moment(-1, best=5612, time=START), moment(-1, **other)])) == count
+
+
+@pytest.mark.parametrize("loss", [{}, {"score": None}, {"guesses": {(0, 0): 2}}], ids=["whole", "no score", "a doubt"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_original_stands_for_a_game_and_not_a_smaller_copy_whose_score_is_misread(loss, order):
+    misread = moment(-1, path="sent.jpg", scale=0.6, score=PLAY[-1].score + 7000)
+    assert paths(*[misread, moment(-1, **loss)][::order]) == [["-1.png", "sent.jpg"]]
 
 
 def test_a_short_game_that_ends_on_the_board_of_last_weeks_is_another_game():
@@ -110,10 +163,10 @@ def test_a_correction_does_not_split_a_game_and_holds_for_its_copies():
 def test_camera_rolls_are_grouped_alike_in_any_order_and_hide_no_final_score():
     roll = camera_roll(1, 25)
     counts = tally(roll)
-    assert counts["joins"] > 50
+    assert counts["joins"] + counts["copies"] > 50
     assert counts["hidden finished"] == 0
-    assert counts["wrong"] < counts["joins"] / 25
-    assert counts["missed moments"] < counts["moments"] / 5
+    assert counts["wrong"] < (counts["joins"] + counts["copies"]) / 25
+    assert counts["missed"] < counts["joins"] / 5
     shuffled = random.Random(0).sample(roll, len(roll))
     assert Counter(map(frozenset, paths(*shuffled))) == Counter(map(frozenset, paths(*roll)))
 

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
-from score2048._games.facts import Facts, Tiles
+from score2048._games.facts import Facts, FlatBoard
 from score2048._record.reading import Reading
 
 Item = TypeVar("Item")
@@ -23,16 +23,23 @@ _COMPARED = 32  # of the positions with one key, or the pictures of one position
 class _Position(Generic[Item]):
     items: list[Item] = field(default_factory=list)
     facts: list[Facts] = field(default_factory=list)
-    boards: list[Tiles] = field(default_factory=list)
+    boards: list[FlatBoard] = field(default_factory=list)
     scores: frozenset[int] = frozenset()
 
     def takes(self, facts: Facts) -> bool:
-        if facts.apart != self.facts[0].apart or (self.scores and facts.scores and not self.scores & facts.scores):
-            return False
-        same_score = bool(self.scores and facts.scores)
-        if not any(_agree(mine, its, same_score=same_score) for mine in self.boards for its in facts.boards):
-            return False
-        return not any(_met_by_chance(each, facts) for each in self.facts)
+        """Scores may differ only if a smaller picture has one that its board cannot give."""
+        first, same_score = self.facts[0], bool(self.scores & facts.scores)
+        misread = None
+        if self.scores and facts.scores and not same_score:
+            misread, original = (first, facts) if first.width < facts.width else (facts, first)
+            if not misread.is_smaller_than(original.width):
+                return False
+        return (
+            facts.apart == first.apart
+            and any(_agree(mine, its, same_score=same_score) for mine in self.boards for its in facts.boards)
+            and not any(_met_by_chance(each, facts) for each in self.facts)
+            and (misread is None or misread.has_stray_score())
+        )
 
 
 class Copies(Generic[Item]):
@@ -116,7 +123,7 @@ def same_boards(readings: Iterable[Reading]) -> list[list[int]]:
     return sorted(sorted(group) for group in copies.groups if len(group) > 1)
 
 
-def _lines(tiles: Tiles) -> list[Hashable]:
+def _lines(tiles: FlatBoard) -> list[Hashable]:
     """A key for each row and column that has no guess."""
     columns, values, guessed = tiles
     rows, skipped = {place // columns for place in guessed}, {place % columns for place in guessed}
@@ -126,7 +133,7 @@ def _lines(tiles: Tiles) -> list[Hashable]:
     ]
 
 
-def _agree(first: Tiles, second: Tiles, *, same_score: bool) -> bool:
+def _agree(first: FlatBoard, second: FlatBoard, *, same_score: bool) -> bool:
     """No cell that both are sure of differs, and enough is left to know the position by."""
     if (first.columns, len(first.values)) != (second.columns, len(second.values)):
         return False
@@ -142,12 +149,15 @@ def _agree(first: Tiles, second: Tiles, *, same_score: bool) -> bool:
 def _met_by_chance(one: Facts, other: Facts) -> bool:
     """Whether anything shows two pictures of one position to be of two games. The rarer it is, the more it takes.
 
-    A forwarded copy may be dated later than its original, but then it is smaller too, and has the same score.
+    A forwarded copy may be dated later than its original, or be misread, but then it is smaller too.
     """
     tiles = other.boards[0].values
     total, apart = sum(filter(None, tiles)), 0 if one.time is None or other.time is None else abs(one.time - other.time)
+    bests_differ = bool(one.best and other.best and one.best != other.best)
     if total >= _COMMON_SUM and len(tiles) > _COMMON_CELLS:
+        if bests_differ and one.has_span_of(other) is not False:
+            return not 0 < apart <= _RETAKE_SECONDS  # some apps update the best score late
         return total < _SHORT_SUM and apart > _DAY_SECONDS and bool(one.has_span_of(other))
-    if one.has_colour_of(other) is False or (one.best and other.best and one.best != other.best):
+    if one.has_colour_of(other) is False or bests_differ:
         return True
     return apart > _RETAKE_SECONDS and not (one.has_span_of(other) is False and one.scores & other.scores)

@@ -17,8 +17,6 @@ from score2048._record.corrections import Edits
 from score2048._record.reading import Reading
 from score2048._scoring.moves import tile_sum
 
-_FULL_SIZE = 0.97  # of the widest board among the copies
-
 Moments: TypeAlias = tuple[tuple[Reading, ...], ...]
 
 
@@ -149,14 +147,16 @@ def _corrected(copies: list[_Picture]) -> list[_Picture]:
 
 def _best_first(copies: list[_Picture]) -> list[_Picture]:
     """The original is read surely and has its score. A copy is often smaller, undated or later, and a JPEG."""
-    widest = max(each.facts.span[1] if each.facts.span else 0 for each in copies)
+    widest = max(each.facts.width for each in copies)
+    full_size_scores = {score for *_, facts in copies if not facts.is_smaller_than(widest) for score in facts.scores}
 
     def rank(picture: _Picture) -> tuple[float, ...]:
         number, reading, facts = picture
         return (
+            not facts.scores & full_size_scores and facts.has_stray_score(),
             reading.status != "ok",
             reading.shown.score is None,
-            (facts.span[1] if facts.span else 0) < _FULL_SIZE * widest,
+            facts.is_smaller_than(widest),
             inf if facts.time is None else facts.time,
             not (reading.path or "").lower().endswith(".png"),
             reading.taken_at is None,
