@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import sub
 from typing import NamedTuple
@@ -81,11 +82,15 @@ class Facts:
     def has_colour_of(self, other: Facts) -> bool | None:
         if not (self.colour and other.colour):
             return None
-        return max(map(abs, map(sub, self.colour, other.colour))) <= _COLOUR_TOLERANCE
+        return _distance(self.colour, other.colour) <= _COLOUR_TOLERANCE
 
     def has_span_of(self, other: Facts) -> bool | None:
         """One app on one screen draws its board at the same width and place. A page may scroll up and down."""
         if not (self.span and other.span):
             return None
         slack = 2 + _SPAN_TOLERANCE * self.span[1]
-        return max(map(abs, map(sub, self.span, other.span))) <= slack
+        return _distance(self.span, other.span) <= slack
+
+
+def _distance(one: Iterable[int], other: Iterable[int]) -> int:
+    return int(max(map(abs, map(sub, one, other))))

@@ -33,6 +33,7 @@ class _Moment(NamedTuple):
 class _Step(NamedTuple):
     """From one picture to the next of the same app. `moves` is the fewest that were played in between."""
 
+    place: int  # of `earlier` among the moments
     earlier: _Moment
     later: _Moment
     can_follow: bool
@@ -63,20 +64,26 @@ def candidates(positions: Mapping[int, tuple[Reading, Facts]]) -> Iterator[tuple
             stage, finished = Stage.of(board, reading.shown.score), all(values) and is_finished(board)
             by_size[columns, len(values)].append(_Moment(key, reading, facts, facts.time, stage, finished))
     for moments in by_size.values():
-        steps = list(_steps(sorted(moments, key=lambda moment: (moment.time, moment.stage.total))))
+        moments.sort(key=lambda moment: (moment.time, moment.stage.total))
+        steps = [step for place in range(len(moments)) if (step := _step(moments, place))]
         for index, (step, habit) in enumerate(zip(steps, _habits(steps), strict=True)):
-            earlier, later, can_follow, seconds, moves = step
-            if can_follow and seconds >= _FASTEST_MOVE * moves - 1 and earlier.facts.apart == later.facts.apart:
-                cells, pace = len(earlier.reading.cells), _pace(steps, index)
-                yield earlier.key, later.key, Evidence.of(earlier.stage, later.stage, cells, seconds, pace, habit)
+            # Pace and habit ignore what the user has separated, so that a separation changes no other game.
+            is_separated = step.earlier.facts.apart != step.later.facts.apart
+            own = _step(moments, step.place, heeds_separations=True) if is_separated else step
+            if own and own.can_follow and own.seconds >= _FASTEST_MOVE * own.moves - 1:
+                earlier, later, pace = own.earlier, own.later, _pace(steps, index)
+                cells = len(earlier.reading.cells)
+                yield earlier.key, later.key, Evidence.of(earlier.stage, later.stage, cells, own.seconds, pace, habit)
 
 
-def _steps(moments: list[_Moment]) -> Iterator[_Step]:
-    for index, earlier in enumerate(moments, 1):
-        if later := next((each for each in moments[index : index + _LOOK_AHEAD] if _look_alike(earlier, each)), None):
+def _step(moments: list[_Moment], place: int, *, heeds_separations: bool = False) -> _Step | None:
+    earlier = moments[place]
+    for later in moments[place + 1 : place + 1 + _LOOK_AHEAD]:
+        if _look_alike(earlier, later) and not (heeds_separations and earlier.facts.apart != later.facts.apart):
             can_follow = _can_follow(earlier, later)
             moves = (later.stage.total - earlier.stage.total * can_follow) / SUM_PER_MOVE
-            yield _Step(earlier, later, can_follow, later.time - earlier.time, moves)
+            return _Step(place, earlier, later, can_follow, later.time - earlier.time, moves)
+    return None
 
 
 def _look_alike(earlier: _Moment, later: _Moment) -> bool:
