@@ -9,14 +9,14 @@ import json
 import random
 import time
 from bisect import bisect_left
+from itertools import product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+import openpyxl
+
 import score2048
-from score2048._contest import pictures_of
-from score2048._contest.claims import Claim, judge
-from score2048._contest.sheet import read_sheet
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "labels.jsonl"
 TOP_TILES = (512, 2048, 8192)
@@ -39,7 +39,7 @@ def honest_game(top_tile, rng):
 
 
 def is_reviewed(board, score):
-    (entry,) = judge([Claim(1, "", "", str(score))], [board], size=(4, 4), any_rules=False)
+    (entry,) = score2048.Contest([("", b"", score)]).judge([board])
     return entry.outcome == "review"
 
 
@@ -83,19 +83,41 @@ def print_honest(labels, folder):
     return seconds
 
 
-def print_overhead(seconds_per_picture, folder, rng):
-    """Everything that `check` does besides reading the pictures."""
-    for count in (1000, 10_000):
+def google_export(folder, scores):
+    """A CSV file whose links hold no name."""
+    for number in range(len(scores)):
+        (folder / f"IMG_0412 - Player {number}.PNG").touch()
+    rows = [(f"Player {number}", f"https://drive.test/open?id={number}", score) for number, score in enumerate(scores)]
+    return write_sheet(folder / "responses.csv", rows)
+
+
+def jotform_export(folder, scores):
+    """A workbook whose uploads all have one name, each in its own folder."""
+    book = openpyxl.Workbook()
+    book.active.append(("Name", "Email", "Screenshot", "Score"))
+    for number, score in enumerate(scores):
+        (folder / str(number)).mkdir()
+        (folder / str(number) / "image.png").touch()
+        book.active.append((f"Player {number}", f"{number}@mail.test", f"https://form.test/{number}/image.png", score))
+    book.save(folder / "responses.xlsx")
+    return folder / "responses.xlsx"
+
+
+def print_overhead(seconds_per_picture, rng):
+    """Everything that `check` does besides reading the pictures, in processor time."""
+    for export, count in product((google_export, jotform_export), (1000, 10_000)):
         games = [honest_game(TOP_TILES[0], rng) for _ in range(count)]
-        rows = [(f"Player {number}", f"{number}.png", score) for number, (_, score) in enumerate(games)]
         readings = [score2048.score_board(tiles, in_game=score) for tiles, score in games]
-        sheet, start = write_sheet(folder / "large.csv", rows), time.process_time()
-        claims = read_sheet(sheet)
-        pictures_of(claims, sheet)
-        judge(claims, readings, size=(4, 4), any_rules=False)
-        seconds = time.process_time() - start
-        share = seconds / count / seconds_per_picture
-        print(f"{count:,} entries: {seconds:.2f} s of processor time, {share:.2%} of reading their pictures")
+        with TemporaryDirectory() as folder:
+            sheet, start = export(Path(folder), [score for _, score in games]), time.process_time()
+            contest = score2048.Contest(sheet)
+            matched = time.process_time()
+            contest.judge(readings)
+            end = time.process_time()
+        assert not contest.unclaimed
+        times = f"{matched - start:.2f} s to read the sheet and match, {end - matched:.2f} s to judge"
+        share = (end - start) / count / seconds_per_picture
+        print(f"{export.__name__}, {count:,} entries: {times}, together {share:.2%} of reading their pictures")
 
 
 def main():
@@ -109,7 +131,7 @@ def main():
     print_raises(options.games, rng)
     with TemporaryDirectory() as folder:
         seconds = [print_honest(labels, Path(folder)) for labels in options.labels]
-        print_overhead(min(seconds), Path(folder), rng)
+    print_overhead(min(seconds), rng)
 
 
 if __name__ == "__main__":

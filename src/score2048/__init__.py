@@ -13,6 +13,7 @@ __all__ = [
     "BoardError",
     "Cell",
     "Collection",
+    "Contest",
     "EngineError",
     "Entry",
     "Game",
@@ -39,7 +40,8 @@ __all__ = [
 _HOMES = {
     "Cell": "_record.observation",
     "Collection": "_collection",
-    "Entry": "_contest.claims",
+    "Contest": "_contest",
+    "Entry": "_contest.entry",
     "Game": "_games.grouping",
     "Likely": "_scoring",
     "Position": "_record.observation",
@@ -60,8 +62,8 @@ _HOMES = {
 if TYPE_CHECKING:
     from score2048._batch import read_all
     from score2048._collection import Collection
-    from score2048._contest import check
-    from score2048._contest.claims import Entry
+    from score2048._contest import Contest, check
+    from score2048._contest.entry import Entry
     from score2048._games.grouping import Game, games
     from score2048._pipeline import follow, read
     from score2048._record.observation import Cell, Position

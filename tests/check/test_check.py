@@ -6,12 +6,15 @@ import json
 import socket
 
 import pytest
+from PIL import Image
 
 import score2048
-from score2048._contest import claims_in
+from tests.check import exports
 from tests.command import game, game_bytes, put, run
+from tests.recordings import animation
 from tests.screenshots import FIXTURES, fixture
 
+RETRY = FIXTURES / "recordings" / "retry.webp"
 NAME = '=1+1 <img src=x onerror=alert(1)> \x1b[2J "Счёт"'
 
 
@@ -25,7 +28,8 @@ def test_the_example_is_as_in_the_manual():
     done = run("check", "fixtures/entries.csv", "--jobs", 1, cwd=FIXTURES.parent)
     assert done.returncode == 1
     assert done.stdout.endswith("10 entries: 4 accepted, 6 for review\n")
-    assert done.stdout in (FIXTURES.parent / "docs" / "check.md").read_text("utf-8")
+    example = (FIXTURES.parent / "docs" / "check.md").read_text("utf-8").split("```\n")[2]
+    assert example.startswith("Rank") and done.stdout.startswith(example.removesuffix("  ...\n"))
 
 
 def test_a_shrunk_or_cropped_picture_sends_the_original_to_review_too(tmp_path):
@@ -41,7 +45,7 @@ def test_a_shrunk_or_cropped_picture_sends_the_original_to_review_too(tmp_path):
 def test_a_bad_row_goes_to_review_and_no_address_is_fetched(tmp_path):
     put(tmp_path, "shots/a.png", data=game_bytes())
     with socket.create_server(("127.0.0.1", 0)) as server:
-        address = f"http://127.0.0.1:{server.getsockname()[1]}/a.png"
+        address = f"http://127.0.0.1:{server.getsockname()[1]}/b.png"
         cells = [address, "", "shots", "shots/*.png", "a\0.png", "shots\\a.png"]
         entries = score2048.check(sheet_of(tmp_path, *[("A", cell, "") for cell in cells]), jobs=1)
         server.setblocking(False)
@@ -80,16 +84,6 @@ def test_the_sheet_and_its_pictures_are_never_overwritten(tmp_path, option, name
     assert "is also an input" in done.stderr
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"), [("José", "mac-roman"), ("Müller", "cp850"), ("Ayşe", "cp1254"), ("Győző", "cp1250")]
-)
-def test_the_pictures_settle_a_tiny_sheets_code_page(tmp_path, name, encoding):
-    put(tmp_path, f"{name}.png")
-    sheet = put(tmp_path, "a.csv", data=f"name,picture,score\r\n{name},{name}.png,4\r\n".encode(encoding))
-    (claim,) = claims_in(sheet)
-    assert (claim.name, claim.picture) == (name, f"{name}.png")
-
-
 @pytest.mark.parametrize(("encoding", "is_told"), [("cp1252", True), ("utf-8", False)])
 def test_a_guessed_code_page_is_named(tmp_path, encoding, is_told):
     sheet = put(tmp_path, "a.csv", data="name,picture,score\nJosé,gone.png,4".encode(encoding))
@@ -105,3 +99,76 @@ def test_a_sheet_that_cannot_be_used_is_wrong_usage(tmp_path):
 def test_a_sheet_given_as_a_picture_points_to_check():
     with pytest.raises(score2048.ImageError, match="score2048 check SHEET"):
         score2048.read(FIXTURES / "entries.csv")
+
+
+@pytest.mark.parametrize("service", [exports.google, exports.microsoft, exports.jotform, exports.discord])
+def test_an_export_is_taken_as_it_is(tmp_path, service):
+    entries = score2048.check(*service(tmp_path), jobs=1)
+    assert [(entry.name, entry.claimed, entry.rank, entry.reasons[:1]) for entry in entries] == [
+        ("Ada Lovelace", 26200, 1, ()),
+        ("Chloé Martin", 5120, 2, ()),
+        ("Emil Berg", 5236, None, ("differs-from-screen",)),
+    ]
+
+
+def test_the_command_says_which_columns_it_used_and_what_no_row_claims(tmp_path):
+    sheet, uploads = exports.microsoft(tmp_path, exports.ENTRANTS[:1])
+    done = run("check", sheet, put(uploads, "late.png").parent, "-j1", "--name-column", "name")
+    columns = "names in 'Name', pictures in 'Screenshot', claims in 'Your score', people told apart by 'Email'"
+    assert done.stderr == f"Columns: {columns}.\nNo row claims 1 upload:\n  {uploads / 'late.png'}\n"
+    assert (done.returncode, "Account 1" in done.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("format_name", ["table", "csv", "json"])
+def test_no_address_or_link_is_shown(tmp_path, format_name):
+    put(tmp_path, "a - ada@secret.org.png", "b_bo@secret.org.png", "cy@secret.org/c.png", data=game_bytes())
+    rows = [
+        ("Username", "Name", "Picture", "Score"),
+        ("ada@secret.org", "ada@secret.org", "https://drive.google.com/open?id=secret", ""),
+        ("bo@secret.org", "Bo <bo@secret.org>", "https://secret.test/b_bo%40secret.org.png", "write to bo@secret.org"),
+        ("di@secret.org", "", "https://secret.test/di@secret.org.png", "4"),
+        ("ed@secret.org", "Ed", "https://secret.test/open?id=secret", "4"),
+    ]
+    sheet = put(tmp_path, "host@secret.org.csv", data=exports.csv_bytes(rows))
+    done = run("check", sheet, "-j1", "--format", format_name, "--report", "out.html", cwd=tmp_path)
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert "secret" not in done.stdout + done.stderr + page
+    assert "a - (e-mail).png" in page and tmp_path.name not in page
+
+
+def test_the_report_links_twins_and_puts_contenders_first(tmp_path):
+    path, reading = game()
+    sheet = sheet_of(tmp_path, ("A", path, 4), ("B", path, 10 * reading.in_game))
+    run("check", sheet, "-j1", "--report", "out.html", cwd=tmp_path)
+    _, first, second = (tmp_path / "out.html").read_text("utf-8").split("<article")
+    assert 'id="row-3"' in first and 'href="#row-2"' in first and 'href="#row-3"' in second
+
+
+def test_a_decision_settles_the_exit_status(tmp_path):
+    rows = [("Name", "Picture", "Score", "Decision"), ("A", "gone.png", 8, "accept"), ("B", "gone.png", 4, "reject")]
+    done = run("check", put(tmp_path, "a.csv", data=exports.csv_bytes(rows)), "--report", tmp_path / "out.html")
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "2 entries: 1 accepted, 0 for review, 1 rejected")
+
+
+@pytest.mark.parametrize("dates", [("--from", "1/3/2026"), ("--from", "2026-03-02", "--until", "2026-03-01")])
+def test_bad_dates_are_wrong_usage(dates):
+    assert run("check", FIXTURES / "entries.csv", *dates).returncode == 2
+
+
+def test_a_recording_is_judged_by_the_game_that_the_claim_names():
+    (entry,) = score2048.check([("Ada", RETRY, 1920)], jobs=1)
+    assert (entry.outcome, entry.score, entry.reading.top_tile) == ("accepted", 1920, 128)
+
+
+def test_a_frame_of_a_recording_is_the_same_board():
+    last = fixture("original-over-2048.png").reduce(2)
+    with Image.open(RETRY) as recording:
+        frame = recording.convert("RGB")
+    longer = animation([frame, last.resize(frame.size)], milliseconds=2000)
+    entries = score2048.check([("Ada", longer, None), ("Bo", frame, 1920)], jobs=1)
+    assert [(entry.reading.top_tile, entry.twins) for entry in entries] == [(2048, (2,)), (128, (1,))]
+
+
+def test_rows_of_another_shape_are_refused():
+    with pytest.raises(score2048.SheetError, match="row 1 is not"):
+        score2048.check(["Ada", "a.png", 4])

@@ -1,36 +1,35 @@
-"""Sheets as people save them."""
+"""Sheets as people and services save them."""
 
-import openpyxl
+import io
+import zipfile
+
 import pytest
 from odf import opendocument, table, text
 
-from score2048 import SheetError
-from score2048._contest.claims import Claim
-from score2048._contest.sheet import read_sheet
-from tests.command import blank_bytes
+from score2048 import Contest, SheetError
+from tests.check.exports import xlsx_bytes
+from tests.command import blank_bytes, put, put_zip
 
 ROWS = [["Name", "Picture", "Score"], ["Chloé", "a.png", 9700], ["Jürgen Müller", "b.png", ""]]
 EXPECTED = [("Chloé", "a.png", "9700"), ("Jürgen Müller", "b.png", "")]
+ADA = [("Ada", "a.png", "4")]
+MICROSOFT = "ID,Start time,Completion time,Email,Name"
 
 
 @pytest.fixture
-def read(tmp_path):
-    def cells(content):
-        (tmp_path / "sheet").write_bytes(content if isinstance(content, bytes) else content.encode())
-        return [(claim.name, claim.picture, claim.score) for claim in read_sheet(tmp_path / "sheet")]
+def claims(tmp_path):
+    def claims_in(content, **options):
+        sheet = put(tmp_path, "sheet", data=content if isinstance(content, bytes) else content.encode())
+        return Contest(sheet, **options)._claims
 
-    return cells
+    return claims_in
 
 
-def workbook(path, **sheets):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        sheet.sheet_state = "hidden" if title == "hidden" else "visible"
-        for row in rows:
-            sheet.append(row)
-    book.save(path)
-    return path
+@pytest.fixture
+def read(claims):
+    return lambda *given, **options: [
+        (one.name, "|".join(one.pictures), one.score) for one in claims(*given, **options)
+    ]
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
@@ -44,27 +43,112 @@ def test_a_cyrillic_code_page(read):
     assert read("name;file;score\nДмитрий Петров;a.png;4".encode("cp1251")) == [("Дмитрий Петров", "a.png", "4")]
 
 
-def test_a_title_empty_rows_and_extra_columns_keep_the_rows_numbers(tmp_path):
+def test_a_title_empty_rows_and_extra_columns_keep_the_rows_numbers(claims):
     lines = ["Spring contest, final score", "", "Notes;CLAIM; Player ;File", '"two\nlines";9 700;Ada;a.png', ";;;", "x"]
-    (tmp_path / "a.csv").write_text("\n".join([*lines, ";8;Bo"]))
-    assert read_sheet(tmp_path / "a.csv") == [Claim(4, "Ada", "a.png", "9 700"), Claim(7, "Bo", "", "8")]
+    found = [(one.row, one.name, one.pictures, one.score) for one in claims("\n".join([*lines, ";8;Bo"]))]
+    assert found == [(4, "Ada", ("a.png",), "9 700"), (7, "Bo", (), "8")]
 
 
 @pytest.mark.parametrize(
-    "header",
+    ("header", "row"),
     [
-        "Player name,File name,Claimed score,Best score",
-        "What is your name?,Upload a screenshot of your score,Your score,Timestamp",
-        "PlayerName,picture_file,Points,Team name",
+        ("Player name,File name,Claimed score,Best score", "Ada,a.png,4,8"),
+        ("What is your name?,Upload a screenshot of your score,Your score,Timestamp", "Ada,a.png,4,8"),
+        ("PlayerName,picture_file,Points,Team name", "Ada,a.png,4,Reds"),
+        ("Your name,Screenshot,Score in the screenshot,May we publish your name and picture?", "Ada,a.png,4,Yes"),
+        ("Name,Play at https://play.test and upload the screenshot as .png,Score", "Ada,a.png,4"),
+        ("1. Name,2. Photo,3. Score,4. Notes", "Ada,a.png,4,new player"),
+        ("Player e-mail,Player ID,Player's name,Picture,Score", "a@b.org,7,Ada,a.png,4"),
+        ("Name,Show us your board,Score", "Ada,a.png,4"),
+        ("Score,Name,Your name,Picture,Your final score", ",,Ada,a.png,4"),
+        ("Timestamp,Username,Score,Your name,Picture,Your final score", "1/3/26,ada@example.org,0,Ada,a.png,4"),
+        ("Timestamp,Score,Name,Picture,Score", "1/3/26,0 / 5,Ada,a.png,4"),
+        ("Timestamp,Score,Name,Picture", "1/3/26,4,Ada,a.png"),
+        (f"{MICROSOFT},Your name,Picture,Score", "1,,,anonymous,,Ada,a.png,4"),
+        (f"{MICROSOFT},Total points,Name2,Picture,Points - Picture,Your score", "1,,,a@b.org,Smith,0,Ada,a.png,0,4"),
+        (f"{MICROSOFT},Team name,Picture,Score", "1,,,a@b.org,Ada,Reds,a.png,4"),
+        ("ID,Startzeit,Fertigstellungszeit,E-Mail,Name,Dein Name,Foto,Score", "1,,,a@b.org,Smith,Ada,a.png,4"),
+        ("First name,Last name,Nickname,Picture,Score", "Augusta,King,Ada,a.png,4"),
+        ("Name,Entry,\n,Screenshot,Score", "Ada,a.png,4"),
+        ("Entrant,,Result,\nName,Town,Picture,Score", "Ada,Bath,a.png,4"),
     ],
 )
-def test_usual_headers(read, header):
-    assert read(f"{header}\nAda,a.png,4,8") == [("Ada", "a.png", "4")]
+def test_the_columns_are_found(read, header, row):
+    assert read(f"{header}\n{row}") == ADA
 
 
-@pytest.mark.parametrize(("typed", "score"), [("9,700", "9,700"), ('"9,700.00"', "9,700"), ("9.700 pts", "9.700")])
-def test_scores_as_typed(read, typed, score):
-    assert read(f"name,score,picture\nAda,{typed},a.png") == [("Ada", "a.png", score)]
+@pytest.mark.parametrize("header", ["Timestamp,Score,Name,Picture", "Completion time,Total points,Name,Picture"])
+def test_a_quiz_s_mark_is_no_claim(read, header):
+    assert read(f"{header}\n1/3/26,{'0 / 5' if 'Score' in header else 0},Ada,a.png") == [("Ada", "a.png", "")]
+
+
+@pytest.mark.parametrize(
+    "header", ["First Name,Last Name,Picture", "Name (First),Name (Last),Picture", "Name,,Picture\nFirst,Last,"]
+)
+def test_first_and_last_names_are_joined(read, header):
+    assert read(f"{header}\nAda,King,a.png") == [("Ada King", "a.png", "")]
+
+
+def test_options_name_the_columns_in_any_language(read):
+    sheet = "Конкурс\nИмя;Фамилия;Снимок;Счёт\nAda;King;a.png;4"
+    options = {"name_column": ["имя", "Фамилия"], "picture_column": "Снимок", "score_column": "Сче\u0308т"}
+    assert read(sheet, **options) == [("Ada King", "a.png", "4")]
+    with pytest.raises(SheetError, match=r"no column headed 'Очки'\. Headers found: 'Имя'"):
+        read(sheet, **options | {"score_column": "Очки"})
+
+
+@pytest.mark.parametrize("header", ["name,score,picture", "name,score,picture,notes", "name,score,picture,,"])
+def test_an_unquoted_comma_stays_in_the_score(read, header):
+    assert read(f"{header}\nAda,9,700,a.png") == [("Ada", "a.png", "9,700")]
+
+
+@pytest.mark.parametrize("header", ["Name,,Picture,DECISION\nFirst,Last,,", "Name,,Picture,\nFirst,Last,,Decision"])
+def test_a_decision_may_be_headed_in_either_row(claims, header):
+    assert [claim.decision for claim in claims(f"{header}\nAda,King,a.png,Rejected")] == ["reject"]
+
+
+def test_an_unquoted_comma_makes_no_decision(claims):
+    (claim,) = claims("name,picture,score,decision\nAda,a.png,26,200")
+    assert (claim.score, claim.decision) == ("26,200", None)
+
+
+@pytest.mark.parametrize(
+    ("message", "claim"),
+    [
+        ("**26,200**!", "26,200"),
+        ("Day 3: my score is 9.7k.", "9.7k"),
+        ("got 2048 with 20180 points", "20180"),
+        ("2048!!", ""),
+        ("after 300 tries", ""),
+    ],
+)
+def test_a_chat_message_claims_only_what_it_calls_a_score(read, message, claim):
+    sheet = f'AuthorID,Author,Date,Content,Attachments\n1,ada,,"{message}",a.png\n2,bo,,nice,'
+    assert read(sheet) == [("ada", "a.png", claim)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "pictures"),
+    [
+        ("a.png, b.JPEG;c.mp4\nd.png", "a.png|b.JPEG|c.mp4|d.png"),
+        ("Won, at last.png", "Won, at last.png"),
+        ("https://a.test/open?id=1, https://a.test/open?id=2", "https://a.test/open?id=1|https://a.test/open?id=2"),
+        (("View", "https://a.test/a.png"), "https://a.test/a.png"),
+        (("a.png", "https://a.test/open?id=1"), "a.png"),
+        ('=HYPERLINK("https://a.test/a.png","View")', "https://a.test/a.png"),
+    ],
+)
+def test_a_cell_names_files_by_text_or_hyperlink(read, cell, pictures):
+    assert read(xlsx_bytes([[], [None, *ROWS[0]], [None, "Ada", cell, 4]])) == [("Ada", pictures, "4")]
+
+
+def test_a_message_with_a_comma_does_not_pass_for_the_header(read):
+    sheet = 'Author;Content;Attachments\nada;"Best player, score 4, see the image";"a.png"'
+    assert read(sheet) == [("ada", "a.png", "4")]
+
+
+def test_a_note_beside_the_first_entry_does_not_make_it_a_header(read):
+    assert read("Name,Picture,Score,\nBo,,,no show\nAda,a.png,4") == [("Bo", "", ""), *ADA]
 
 
 def test_a_stray_quotation_mark_costs_no_other_row(read):
@@ -72,15 +156,17 @@ def test_a_stray_quotation_mark_costs_no_other_row(read):
     assert rows == [('"Ada', "a.png", "4"), ("Bo", "b.png", "8"), ("Cy, Jr", "c.png", "12")]
 
 
-def test_a_workbook_gives_its_visible_worksheet_of_entries(tmp_path):
-    rows = [[], ["Contest"], *ROWS[:2], [42, "c.png", "#REF!"]]
-    path = workbook(tmp_path / "a.xlsx", notes=[["Score rules"]], hidden=ROWS, entries=rows)
-    assert read_sheet(path) == [Claim(4, "Chloé", "a.png", "9700"), Claim(5, "42", "c.png", "#REF!")]
+def test_a_workbook_gives_its_visible_worksheet_of_entries(claims):
+    book = xlsx_bytes([[], ["Contest"], *ROWS[:2], [42, "c.png", "#REF!"]], notes=[["Score rules"]], hidden=ROWS)
+    assert [(one.row, one.name, one.score) for one in claims(book)] == [(4, "Chloé", "9700"), (5, "42", "#REF!")]
 
 
-def test_two_worksheets_of_entries_are_ambiguous(tmp_path):
-    with pytest.raises(SheetError, match="'May' and 'June' each hold entries"):
-        read_sheet(workbook(tmp_path / "a.xlsx", May=ROWS, June=ROWS))
+@pytest.mark.parametrize(("stored", "score"), [("<v />", "=2+2"), ("<v>4</v>", "4")])
+def test_a_formula_gives_its_stored_value_or_its_text(read, tmp_path, stored, score):
+    book = zipfile.ZipFile(io.BytesIO(xlsx_bytes([ROWS[0], ["Ada", "a.png", "=2+2"]])))
+    parts = {name: book.read(name).decode().replace("<v></v>", "<v />") for name in book.namelist()}
+    saved = put_zip(tmp_path / "a.xlsx", {name: part.replace("<v />", stored) for name, part in parts.items()})
+    assert read(saved.read_bytes()) == [("Ada", "a.png", score)]
 
 
 def test_an_open_document_spreadsheet(read, tmp_path):
@@ -96,22 +182,29 @@ def test_an_open_document_spreadsheet(read, tmp_path):
     assert read((tmp_path / "a.ods").read_bytes()) == EXPECTED
 
 
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ("Contest\nName;Bild;Score\nAda;a.png;4", "no picture column .* found: 'Name', 'Bild', 'Score'$"),
-        ("Name,Picture,Punkte\nAda,a.png,4", "no score column"),
-        ("name,file,score,claim\n", "score column could be 'score' or 'claim'.* found: 'name', 'file'"),
-        ("name,picture,score\n,,\n", "no entries"),
-        ("", "the file is empty"),
-        (blank_bytes(), "not a sheet"),
-        (b"PK\x03\x04 cut short", "cannot read the workbook"),
-    ],
-    ids=["missing", "unknown", "ambiguous", "no rows", "empty", "picture", "damaged"],
-)
+UNUSABLE = {
+    "missing": ("Cup\nName;Bild;Punkte\nAda;a.png;4", "give --picture-column. .* found: 'Name', 'Bild', 'Punkte'$"),
+    "ambiguous": ("name,file,score,claim\n", "score column could be 'score' or 'claim': choose with --score-column"),
+    "two worksheets": (xlsx_bytes(ROWS, June=ROWS), "'Responses' and 'June' each hold entries"),
+    "decision": ("name,file,Decision\nAda,a.png,rejct", "the decision in row 2 is 'rejct': write accept or reject"),
+    "no header": ("Ada,ada@example.org,4", r"found: 'Ada', '\(e-mail\)', '4'"),
+    "no rows": ("name,picture,score\n,,\n", "no entries"),
+    "empty": ("", "the file is empty"),
+    "picture": (blank_bytes(), "not a sheet"),
+    "damaged": (b"PK\x03\x04 cut short", "cannot read the workbook"),
+}
+
+
+@pytest.mark.parametrize(("content", "message"), UNUSABLE.values(), ids=UNUSABLE)
 def test_a_sheet_that_cannot_be_used_says_why(read, content, message):
     with pytest.raises(SheetError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize(("names", "message"), [(["a.png"], "no sheet"), (["a.csv", "b.xlsx"], "several sheets")])
+def test_a_zip_must_hold_one_sheet(tmp_path, names, message):
+    with pytest.raises(SheetError, match=message):
+        Contest(put_zip(tmp_path / "a.zip", dict.fromkeys(names, "x")))
 
 
 def test_the_limit_of_rows(read, monkeypatch):

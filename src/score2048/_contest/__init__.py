@@ -1,58 +1,120 @@
-"""Check a sheet of claimed scores: read the sheet, read its pictures, and judge the claims."""
+"""A contest: the `sheet` gives claims, whose files are found among the `uploads`; `claims` judges, `ranking` ranks."""
 
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable, Sequence
+from datetime import date, datetime
 from pathlib import Path
+from typing import Any, TypeAlias
 
 from score2048._batch import read_all
-from score2048._contest.claims import Claim, Entry, Size, judge
-from score2048._contest.sheet import read_sheet
+from score2048._contest.addresses import without_addresses
+from score2048._contest.claims import Size, Terms, judge
+from score2048._contest.entry import Entry
+from score2048._contest.ranking import ranked
+from score2048._contest.sheet import from_rows, read_sheet
+from score2048._contest.uploads import Uploads
 from score2048._media.finding import Input
+from score2048._media.kinds import ZIP, kind_of
 from score2048._record.reading import Reading
 
-# Windows would fetch \\host\share as if it were a file. One letter before a colon is a drive, not a scheme.
-_ADDRESS = re.compile(r"[a-z][a-z\d+.-]+://|www\.|[\\/]{2}", re.IGNORECASE)
+PathLike: TypeAlias = str | os.PathLike[str]
+Headers: TypeAlias = str | Sequence[str] | None
 
 
 def check(
-    sheet: str | os.PathLike[str], *, size: Size | None = (4, 4), any_rules: bool = False, jobs: int | None = None
+    sheet: PathLike | Iterable[Sequence[Any]],
+    uploads: PathLike | None = None,
+    *,
+    jobs: int | None = None,
+    **options: Any,
 ) -> list[Entry]:
-    """Judge each row of a CSV file or workbook of names, pictures and claimed scores, in the sheet's order.
+    """Judge each row of a sheet of names, pictures and claimed scores, in the sheet's order.
 
-    `size` is the rows and columns that a board must have, or None for any. `any_rules` accepts a score that any named
-    rule explains. `jobs` is as for `read_all`. Raises SheetError if the sheet as a whole cannot be used.
+    `jobs` is as for `read_all`, and the rest as for `Contest`.
     """
+    contest = Contest(sheet, uploads, **options)
+    return contest.judge(read_all(contest.pictures, jobs=jobs))
+
+
+class Contest:
+    """A sheet whose rows are matched to their pictures. No picture is read yet.
+
+    `sheet` is a CSV file, a workbook or a zip of one, or rows of (name, picture, claimed score), each with a decision
+    or without. `uploads` is the folder or zip of pictures, by default the sheet's folder. `size` is the rows and
+    columns that a board must have, or None for any. `any_rules` accepts a score on the screen that any named rule
+    explains. A picture dated before `since` or after `until` goes to review.
+    Raises SheetError if the sheet or the uploads cannot be used, and ValueError for a bad size or date.
+
+    Attributes:
+        columns: The headers that were used for "name", "picture", "score", "person" and "decision".
+        encoding: What a text file's encoding was taken to be.
+        uploads: The folder or zip that was searched.
+        pictures: What `read_all` is to read for `judge`. A file that many rows name is there once.
+        unclaimed: The paths of the uploads that no row claims.
+        skipped: A sentence on the uploads that cannot be read, such as PDFs, if there are any.
+    """
+
+    def __init__(
+        self,
+        sheet: PathLike | Iterable[Sequence[Any]],
+        uploads: PathLike | None = None,
+        *,
+        size: Size | None = (4, 4),
+        any_rules: bool = False,
+        since: date | str | None = None,
+        until: date | str | None = None,
+        name_column: Headers = None,
+        picture_column: Headers = None,
+        score_column: Headers = None,
+    ) -> None:
+        self._terms = _terms(size, any_rules, since, until)
+        path = Path(sheet) if isinstance(sheet, str | os.PathLike) else None
+        named = {"name": name_column, "picture": picture_column, "score": score_column}
+        headers = {role: [each] if isinstance(each, str) else each or () for role, each in named.items()}
+        found = read_sheet(path, headers) if path else from_rows(sheet)  # type: ignore[arg-type]
+        files = _uploads(path, uploads)
+        self._claims, self.columns, self.encoding = found.claims, found.columns, found.encoding
+        self.uploads, self.skipped = files.root, files.skipped.line()
+        self._files = files.of(self._claims)
+        pictures = {_key(each): each for own in self._files for each in own}
+        self.pictures = list(pictures.values())
+        self.unclaimed = [without_addresses(each.path or "") for each in files.files if _key(each) not in pictures]
+
+    def judge(self, readings: Iterable[Reading]) -> list[Entry]:
+        """The entries in the sheet's order, given a reading for each of `pictures`."""
+        by_file = dict(zip(map(_key, self.pictures), readings, strict=True))
+        own = [[by_file[_key(each)] for each in files] for files in self._files]
+        return ranked(judge(self._claims, own, self._terms), [claim.person for claim in self._claims])
+
+
+def _uploads(sheet: Path | None, uploads: PathLike | None) -> Uploads:
+    if uploads is not None:
+        return Uploads(Path(uploads))
+    if sheet is None:
+        return Uploads(None, follows_paths=True)
+    if kind_of(sheet.name) is ZIP and (inside := Uploads(sheet)).files:
+        return inside
+    return Uploads(sheet.parent, follows_paths=True)
+
+
+def _key(picture: Input) -> object:
+    return (picture.path, picture.problem) if picture.problem or isinstance(picture.source, str) else id(picture)
+
+
+def _terms(size: Size | None, any_rules: bool, since: date | str | None, until: date | str | None) -> Terms:
     if size is not None and len(size) != 2:
         raise ValueError(f"size must be (rows, columns) or None, not {size!r}")
-    claims = claims_in(Path(sheet))
-    pictures = pictures_of(claims, Path(sheet))
-    readings = for_each(claims, pictures, read_all(pictures.values(), jobs=jobs))
-    return judge(claims, readings, size=size and (size[0], size[1]), any_rules=any_rules)
+    first, last = (None if each is None else _day_or_minute(str(each)) for each in (since, until))
+    if first and last and first[: len(last)] > last:
+        raise ValueError(f"the contest cannot begin on {first} and end on {last}")
+    return Terms(size and (size[0], size[1]), any_rules, first, last)
 
 
-def claims_in(sheet: Path) -> list[Claim]:
-    return read_sheet(sheet, is_picture=lambda cell: not _input(cell, sheet.parent).problem)
-
-
-def pictures_of(claims: Sequence[Claim], sheet: Path) -> dict[str, Input]:
-    """An input for each different picture cell, so that a file which many rows name is read once."""
-    return {cell: _input(cell, sheet.parent) for cell in dict.fromkeys(claim.picture for claim in claims)}
-
-
-def for_each(claims: Sequence[Claim], pictures: Iterable[str], readings: Iterable[Reading]) -> list[Reading]:
-    """A reading for each claim, from one for each of `pictures`."""
-    by_cell = dict(zip(pictures, readings, strict=True))
-    return [by_cell[claim.picture] for claim in claims]
-
-
-def _input(cell: str, folder: Path) -> Input:
-    """A cell names one file: never a folder, a pattern or a device."""
-    if not cell:
-        return Input(b"", None, "the row names no picture")
-    if _ADDRESS.match(cell):
-        return Input(b"", cell, "a web or network address is never fetched, so save the picture beside the sheet")
-    path = str(folder / cell.replace("\\", "/"))  # the sheet may have been made on Windows
-    return Input(path, path, None if os.path.isfile(path) else "no such file")  # noqa: PTH113 (it never raises)
+def _day_or_minute(text: str) -> str:
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise ValueError(f"{text!r} is not a date such as 2026-03-01 or 2026-03-01T18:30") from None
+    return f"{moment.astimezone() if moment.tzinfo else moment:%Y-%m-%d{' %H:%M' * (len(text) > 10)}}"

@@ -2,108 +2,116 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from score2048._games.copies import same_boards
+from score2048._contest.addresses import without_addresses
+from score2048._contest.entry import Entry, Outcome, Reason
+from score2048._contest.sheet import Claim
+from score2048._contest.twins import twins_of
+from score2048._games.recordings import results_in
 from score2048._record.message import about_doubts
 from score2048._record.observation import ShownScore
 from score2048._record.reading import Reading
+from score2048._record.times import has_time_of_day, wall_clock
 from score2048._record.written_numbers import parse_number
 from score2048._scoring.rules import STANDARD
 from score2048._scoring.validation import quoted
 from score2048._scoring.verdict import scores_shown_as
 
 Size: TypeAlias = tuple[int, int]
-Reason: TypeAlias = Literal[
-    "unreadable",
-    "uncertain",
-    "no-score",
-    "differs-from-screen",
-    "does-not-fit",
-    "other-rules",
-    "other-size",
-    "same-board",
-    "above-best",
-]
-
-ENTRY_FIELDS = ("name", "claimed", "outcome", "reasons", "rank", "row", "sentences")
+Findings: TypeAlias = Iterator[tuple[Reason, str]]
 
 _NAMED_TWINS = 3
+_SCORE_ENDING = re.compile(r"(?<=\d)(?:[.,]00?| ?(?:points|pts))$", re.IGNORECASE)
+_REMARKS = {"above-best"}  # some apps update their best score late, so this alone sends nothing to review
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
-    """A row of a sheet, as it was typed. `row` counts from 1, as a spreadsheet does.
+class Terms:
+    """What the contest allows. A `size` of None allows any board. The dates are in ISO 8601, with a time or without."""
 
-    `code_page` is the encoding of the text, if that had to be guessed.
-    """
-
-    row: int
-    name: str
-    picture: str
-    score: str
-    code_page: str | None = None
+    size: Size | None = (4, 4)
+    any_rules: bool = False
+    since: str | None = None
+    until: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A row of a sheet, judged.
-
-    Attributes:
-        row: Its number in the sheet, counted from 1.
-        name: The player's name.
-        claimed: The claimed score. None if the cell is empty or holds no score.
-        reading: The picture's Reading, whose `in_game` is the score that was judged.
-        reasons: What a person should look at, such as "same-board".
-        sentences: Each of the reasons in words.
-        rank: Its place among the accepted entries. Equal scores share a place.
-    """
-
-    row: int
-    name: str
-    claimed: int | None
+class _Judged(NamedTuple):
     reading: Reading
-    reasons: tuple[Reason, ...]
-    sentences: tuple[str, ...]
-    rank: int | None = None
-
-    @property
-    def outcome(self) -> Literal["accepted", "review"]:
-        """Some apps update their best score late, so "above-best" alone sends nothing to review."""
-        return "accepted" if set(self.reasons) <= {"above-best"} else "review"
-
-    def to_dict(self) -> dict[str, Any]:
-        """The entry's own fields and the picture's record, side by side."""
-        own = {name: getattr(self, name) for name in ENTRY_FIELDS}
-        own |= {"reasons": list(self.reasons), "sentences": list(self.sentences)}
-        return {"schema": Reading.schema} | own | self.reading.to_dict() | own
+    claimed: ShownScore | None
+    findings: dict[Reason, str]
 
 
-def judge(claims: Sequence[Claim], readings: Sequence[Reading], *, size: Size | None, any_rules: bool) -> list[Entry]:
-    """`readings` has one for each claim. A `size` of None allows any board."""
-    twins = {index: group for group in same_boards(readings) for index in group}
-    entries = []
-    for index, (claim, reading) in enumerate(zip(claims, readings, strict=True)):
-        score = parse_number(claim.score)
-        judged = replace(_claiming(reading, score), duplicate_of=None)  # the later picture may be the original
-        found = dict(_findings(judged, claim.score, size, any_rules))
-        if group := twins.get(index):
-            others = [claims[other] for other in group[: _NAMED_TWINS + 1] if other != index][:_NAMED_TWINS]
-            found["same-board"] = _about_twins(others, len(group) - 1)
-        claimed = score.value if score else None
-        entries.append(Entry(claim.row, claim.name, claimed, judged, tuple(found), tuple(found.values())))
-    return _ranked(entries)
+def judge(claims: Sequence[Claim], readings: Sequence[Sequence[Reading]], terms: Terms) -> list[Entry]:
+    """`readings` has those of each claim's files. The entries are not ranked yet."""
+    judged = [_named_game(claim, own, terms) for claim, own in zip(claims, readings, strict=True)]
+    twins = twins_of(claims, [each.reading for each in judged], readings)
+    return list(map(_entry, claims, judged, twins))
 
 
-def _claiming(reading: Reading, score: ShownScore | None) -> Reading:
-    """Where a claim such as "20.1k" agrees with the screen, the screen's more exact score is the one to judge."""
-    shown = reading.shown.score
-    if not score or not reading.cells or (shown and shown.step < score.step and _agree(score, shown)):
-        return reading
-    return replace(reading, claim=score)
+def _entry(claim: Claim, judged: _Judged, twins: list[Claim]) -> Entry:
+    reading, claimed, findings = judged
+    if twins:
+        rows = ", ".join(f"row {twin.row}" + f" ({twin.name})" * bool(twin.name) for twin in twins[:_NAMED_TWINS])
+        findings["same-board"] = f"The same board is in {rows}{' and others' * (len(twins) > _NAMED_TWINS)}."
+    outcome: Outcome = "accepted" if findings.keys() <= _REMARKS else "review"
+    if claim.decision == "reject":
+        outcome = "rejected"
+    elif claim.decision and (claimed or reading.in_game is not None or reading.likely):
+        outcome = "accepted"
+    elif claim.decision:
+        findings["no-score"] = "The decision is to accept it, but there is no score to rank: write one in its row."
+    path = reading.path and without_addresses(reading.path)
+    return Entry(
+        name=claim.name,
+        claimed=claimed.value if claimed else None,
+        outcome=outcome,
+        reasons=tuple(findings),
+        row=claim.row,
+        sentences=tuple(findings.values()),
+        decision=claim.decision,
+        twins=tuple(twin.row for twin in twins),
+        reading=replace(reading, path=path, duplicate_of=None),  # the later of two pictures may be the original
+    )
+
+
+def _named_game(claim: Claim, readings: Sequence[Reading], terms: Terms) -> _Judged:
+    """Of all the games in a row's files, the one that bears out the claim, or failing that the best."""
+
+    def merit(judged: _Judged) -> tuple[bool, bool, bool, float, bool]:
+        reading, claimed, findings = judged
+        is_shown = bool(claimed and reading.shown.score and _agree(claimed, reading.shown.score))
+        holds = findings.keys() <= _REMARKS
+        return bool(reading.cells), is_shown, holds and bool(claimed), reading.estimate or 0, holds
+
+    games = [game for reading in readings for game in results_in(reading) or [reading]]
+    scored = {game.board for game in games if game.shown.score}
+    games = [game for game in games if game.shown.score or game.board not in scored]  # a cropped copy tells less
+    return max((_judged(claim, game, terms) for game in games), key=merit)
+
+
+def _judged(claim: Claim, reading: Reading, terms: Terms) -> _Judged:
+    claimed, shown = _claimed(claim, reading), reading.shown.score
+    # Where a claim such as "20.1k" agrees with the screen, the screen's more exact score is the one to judge.
+    if claimed and reading.cells and not (shown and shown.step < claimed.step and _agree(claimed, shown)):
+        reading = replace(reading, claim=claimed)
+    return _Judged(reading, claimed, dict(_findings(reading, claim.score, claimed, terms)))
+
+
+def _claimed(claim: Claim, reading: Reading) -> ShownScore | None:
+    """Undoes what spreadsheets do to a score: they store 26.200 as 26.2 and 26.000 as 26, and split 26,200."""
+    text = _SCORE_ENDING.sub("", claim.score)
+    if match := re.fullmatch(r"([1-9]\d{0,2})[.,](\d\d?)", text):
+        return ShownScore(int(match[1] + match[2].ljust(3, "0")))
+    score, shown = parse_number(text), reading.shown.score
+    if score and claim.spilled and (reading.estimate or 0) > 2 * score.value:
+        return ShownScore(1000 * score.value + int(claim.spilled))
+    if score and shown and shown.step == 1 and shown.value == 1000 * score.value:
+        return ShownScore(shown.value)
+    return score
 
 
 def _agree(one: ShownScore, other: ShownScore) -> bool:
@@ -111,32 +119,44 @@ def _agree(one: ShownScore, other: ShownScore) -> bool:
     return finer.value in scores_shown_as(coarser.value, coarser.step)
 
 
-def _findings(reading: Reading, typed: str, size: Size | None, any_rules: bool) -> Iterator[tuple[Reason, str]]:
+def _findings(reading: Reading, typed: str, claimed: ShownScore | None, terms: Terms) -> Findings:
     if not reading.board:
         yield "unreadable", f"No board was read: {reading.message}."
         return
     if reading.status == "uncertain":
         yield "uncertain", f"The board may be misread: {about_doubts(reading.shown)}."
-    if size and size != (found := (len(reading.board), len(reading.board[0]))):
-        yield "other-size", "The board is {}×{}, not {}×{}.".format(*found, *size)
-    yield from _against_screen(reading, typed)
-    yield from _against_board(reading, any_rules)
-    score = reading.shown.score or reading.claim
+    if terms.size and terms.size != (found := (len(reading.board), len(reading.board[0]))):
+        yield "other-size", "The board is {}×{}, not {}×{}.".format(*found, *terms.size)
+    yield from _against_dates(reading.taken_at, terms)
+    yield from _against_screen(reading.shown.score, typed, claimed)
+    yield from _against_board(reading, terms.any_rules)
+    score = reading.shown.score or claimed
     if score and reading.best is not None and score.value > reading.best:
         yield "above-best", f"The best score on the screen is only {reading.best:,}; some apps update it late."
 
 
-def _against_screen(reading: Reading, typed: str) -> Iterator[tuple[Reason, str]]:
-    claim, shown = parse_number(typed), reading.shown.score
+def _against_dates(taken_at: str | None, terms: Terms) -> Findings:
+    """A day is compared as a whole, whether it is the picture's date or the contest's."""
+    if moment := wall_clock(taken_at):
+        taken = moment.isoformat(" ", "minutes") if has_time_of_day(taken_at) else moment.date().isoformat()
+        if terms.since and taken[: len(terms.since)] < terms.since[: len(taken)]:
+            yield "outside-dates", f"The picture is dated {taken}, and the contest began on {terms.since}."
+        elif terms.until and taken[: len(terms.until)] > terms.until[: len(taken)]:
+            yield "outside-dates", f"The picture is dated {taken}, and the contest ended on {terms.until}."
+
+
+def _against_screen(shown: ShownScore | None, typed: str, claimed: ShownScore | None) -> Findings:
     problem = f"The claim {quoted(typed)} is not a score" if typed else "No score is claimed"
-    if not claim and not shown:
-        yield "no-score", f"{problem}, and none was read on the screen."
-    elif shown and typed and not (claim and _agree(claim, shown)):
-        start = f"The claim is {_written(claim)}, but" if claim else f"{problem};"
+    if typed.startswith("="):
+        problem = "The claim is a formula with no stored value, which a spreadsheet adds when it saves the sheet"
+    if not claimed and not shown:
+        yield "no-score", f"{problem}, and no score was read on the screen."
+    elif shown and typed and not (claimed and _agree(claimed, shown)):
+        start = f"The claim is {_written(claimed)}, but" if claimed else f"{problem};"
         yield "differs-from-screen", f"{start} the screen shows {_written(shown)}."
 
 
-def _against_board(reading: Reading, any_rules: bool) -> Iterator[tuple[Reason, str]]:
+def _against_board(reading: Reading, any_rules: bool) -> Findings:
     odds = reading.assessment
     if not odds or not odds.verdict or reading.rules == STANDARD:
         return
@@ -144,30 +164,11 @@ def _against_board(reading: Reading, any_rules: bool) -> Iterator[tuple[Reason, 
         low, high = odds.typical[0], odds.typical[-1]
         scores = f"{low:,}" if low == high else f"{low:,} to {high:,}, in steps of 4"
         yield "does-not-fit", f"A score of {reading.in_game:,} does not fit these tiles, which give {scores}."
-    elif not any_rules:
+    elif not any_rules or not reading.shown.score:
         habits = ", or one that ".join(rule.habit for rule in odds.rules)
-        yield "other-rules", f"This score does not fit the standard rules, but fits an app that {habits}."
-
-
-def _about_twins(named: Sequence[Claim], count: int) -> str:
-    rows = ", ".join(f"row {claim.row}" + f" ({claim.name})" * bool(claim.name) for claim in named)
-    rest = f" and {count - len(named):,} more" if count > len(named) else ""
-    return f"The same board is in {rows}{rest}."
+        caveat = "" if reading.shown.score else " That counts only for a score that is on the screen."
+        yield "other-rules", f"This score does not fit the standard rules, but fits an app that {habits}.{caveat}"
 
 
 def _written(score: ShownScore) -> str:
     return "about " * (score.step > 1) + f"{score.value:,}"
-
-
-def _ranked(entries: list[Entry]) -> list[Entry]:
-    order = sorted(-_points(entry.reading) for entry in entries if entry.outcome == "accepted")
-    return [
-        replace(entry, rank=1 + bisect_left(order, -_points(entry.reading))) if entry.outcome == "accepted" else entry
-        for entry in entries
-    ]
-
-
-def _points(reading: Reading) -> int:
-    """A score that was rounded up, such as "10k", counts for no more than its board can give."""
-    score = reading.in_game or 0
-    return min(score, reading.assessment.typical[-1]) if reading.assessment and reading.rules == STANDARD else score

@@ -2,22 +2,83 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from score2048._contest.claims import Entry
+from score2048._contest.addresses import without_addresses
+from score2048._contest.entry import Entry
+from score2048._contest.ranking import TOP_PLACES
 from score2048._record.escaping import printable
+from score2048._views.text import figure
+
+HOW_TO_DECIDE = "To settle one, write accept or reject in a column headed Decision, and check the sheet again."
+AT_STAKE = f"could change the top {TOP_PLACES}"
+
+_USES = {
+    "name": "names in",
+    "picture": "pictures in",
+    "score": "claims in",
+    "person": "people told apart by",
+    "decision": "decisions in",
+}
 
 
-def standings(entries: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """The accepted entries, best first, and those for review, in the sheet's order."""
-    accepted = sorted((entry for entry in entries if entry.rank), key=lambda entry: entry.rank or 0)
-    return accepted, [entry for entry in entries if not entry.rank]
+class Standings(NamedTuple):
+    """`ranked` is best first. In `review`, the `contenders` come first, best first. `others` need no more thought."""
+
+    ranked: list[Entry]
+    review: list[Entry]
+    contenders: list[Entry]
+    others: list[Entry]
+
+
+def standings(entries: Sequence[Entry]) -> Standings:
+    ranked = sorted((entry for entry in entries if entry.rank), key=lambda entry: entry.rank or 0)
+    contenders = sorted((entry for entry in entries if entry.contender), key=lambda entry: -(entry.score or 0))
+    rest = [entry for entry in entries if not entry.rank and not entry.contender]
+    review = [*contenders, *(entry for entry in rest if entry.outcome == "review")]
+    return Standings(ranked, review, contenders, [entry for entry in rest if entry.outcome != "review"])
 
 
 def name_of(entry: Entry) -> str:
-    return printable(entry.name) or "(no name)"
+    return printable(entry.name) or f"(no name, row {entry.row})"
+
+
+def score_of(entry: Entry, about: str) -> str:
+    """`about` marks a score that is rounded, or that stands for the board's likely score."""
+    is_exact = entry.score == (entry.reading.in_game or entry.claimed or 0) and not entry.reading.in_game_rounded
+    return about * (not is_exact) + figure(entry.score or 0)
+
+
+def remarks_on(entry: Entry) -> list[str]:
+    """What a reader of the ranking should know about a ranked entry, besides its reasons."""
+    reading, remarks = entry.reading, ["Accepted by the organiser."] * (entry.decision == "accept")
+    if entry.score == reading.in_game or not reading.likely:
+        return remarks
+    if reading.in_game is None:
+        why = "It has no score"
+    elif reading.in_game_rounded:
+        why = "Its score is rounded"
+    else:
+        why = f"It scored {figure(reading.in_game)} under other rules"
+    return [*remarks, f"{why}, so it counts for its board's likely score."]
+
+
+def why_unranked(entry: Entry) -> str:
+    if entry.outcome == "rejected":
+        return "Rejected by the organiser."
+    return f"This person is ranked by row {entry.best_row}."
 
 
 def tally(entries: Sequence[Entry]) -> str:
-    total, accepted = len(entries), sum(entry.outcome == "accepted" for entry in entries)
-    return f"{total:,} {'entry' if total == 1 else 'entries'}: {accepted:,} accepted, {total - accepted:,} for review"
+    total, counts = len(entries), Counter(entry.outcome for entry in entries)
+    parts = f"{counts['accepted']:,} accepted, {counts['review']:,} for review"
+    rejected = f", {counts['rejected']:,} rejected" if counts["rejected"] else ""
+    return f"{total:,} {'entry' if total == 1 else 'entries'}: {parts}{rejected}"
+
+
+def columns_used(columns: Mapping[str, Sequence[str]]) -> str:
+    used = [f"{_USES[role]} {' + '.join(map(repr, headers))}" for role, headers in columns.items() if headers]
+    advice = " No column of claims was found, so the screens' scores count (see --score-column)."
+    return without_addresses(f"Columns: {', '.join(used)}.") + advice * (not columns["score"])

@@ -1,0 +1,52 @@
+"""Give each person one rank, and find the entries under review that could change the top places."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
+
+from score2048._contest.entry import Entry
+from score2048._scoring.rules import STANDARD
+
+TOP_PLACES = 3
+
+
+def ranked(entries: Sequence[Entry], people: Sequence[str]) -> list[Entry]:
+    """`people` has the person of each entry."""
+    rules = {entry.reading.rules for entry in entries if entry.outcome == "accepted"}
+    common = rules.pop() if len(rules) == 1 else STANDARD
+    entries = [replace(entry, score=_score(entry, common)) for entry in entries]
+    best: dict[str, tuple[int, int]] = {}
+    for entry, person in zip(entries, people, strict=True):
+        if entry.outcome == "accepted" and (entry.score or 0) > best.get(person, (-1, 0))[0]:
+            best[person] = entry.score or 0, entry.row
+    order = sorted(-score for score, _ in best.values())
+
+    def place(score: float) -> int:
+        return 1 + bisect_left(order, -score)
+
+    def placed(entry: Entry, person: str) -> Entry:
+        score, row = best.get(person, (-1, None))
+        contender = entry.outcome == "review" and _reach(entry) > score and place(_reach(entry)) <= TOP_PLACES
+        return replace(entry, rank=place(score) if row == entry.row else None, best_row=row, contender=contender)
+
+    return list(map(placed, entries, people))
+
+
+def _reach(entry: Entry) -> float:
+    """The most that an entry may come to, whether its claim or its screen turns out to be right."""
+    shown = entry.reading.shown.score
+    return inf if entry.score is None else max(entry.score, shown.value if shown else 0)
+
+
+def _score(entry: Entry, common_rule: str | None) -> int | None:
+    """A rounded score, and one that is not comparable with the others, give way to the board's likely score."""
+    reading = entry.reading
+    if not reading.likely:
+        return entry.claimed if reading.in_game is None else reading.in_game
+    likely, is_standard = int(reading.likely.score), reading.rules in (None, STANDARD)
+    if reading.in_game is None or not (is_standard or reading.rules == common_rule):
+        return likely
+    return min(reading.in_game, likely) if reading.in_game_rounded and is_standard else reading.in_game

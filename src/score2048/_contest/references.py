@@ -1,0 +1,47 @@
+"""The files that a cell names, by their paths or by links."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import unquote
+
+from score2048._media.kinds import is_picture_name, kind_of
+
+# Windows would fetch \\host\share as if it were a file. One letter before a colon is a drive, not a scheme.
+_LINK = re.compile(r"[a-z][a-z\d+.-]+://|www\.|[\\/]{2}", re.IGNORECASE)
+_HYPERLINK_FORMULA = re.compile(r'=\s*HYPERLINK\(\s*"([^"]*)"', re.IGNORECASE)
+# A file's name may hold a comma too, so one divides only before a link or after an extension.
+_BETWEEN = re.compile(r"\n|[\s,;|](?=https?://)|(?:(?<=\.[a-z]\w\w)|(?<=\.[a-z]\w{3})) ?[,;|]", re.IGNORECASE)
+
+
+def references_in(text: str, hyperlink: str = "") -> tuple[str, ...]:
+    """A hyperlink is preferred to the text that it is shown as, unless the text names more files."""
+    if hyperlink.startswith("=") and not _HYPERLINK_FORMULA.match(hyperlink):
+        hyperlink = ""
+    choices = filter(None, map(_split, (hyperlink, text)))
+    return max(choices, key=lambda references: sum(map(names_file, references)), default=())
+
+
+def is_link(reference: str) -> bool:
+    return bool(_LINK.match(reference))
+
+
+def parts_of(reference: str) -> tuple[str, ...]:
+    """The folders and the file's name. The sheet may have been made on Windows."""
+    path = unquote(reference.partition("?")[0]) if is_link(reference) else reference
+    return tuple(part for part in re.split(r"[/\\]", path) if part not in ("", "."))
+
+
+def file_name(reference: str) -> str:
+    return "".join(parts_of(reference)[-1:])
+
+
+def names_file(reference: str) -> bool:
+    name = file_name(reference)
+    return is_picture_name(name) or kind_of(name) is not None
+
+
+def _split(text: str) -> tuple[str, ...]:
+    if formula := _HYPERLINK_FORMULA.match(text):
+        return (formula[1],)
+    return tuple(dict.fromkeys(filter(None, (piece.strip().strip(",;|") for piece in _BETWEEN.split(text)))))
