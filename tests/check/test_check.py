@@ -172,3 +172,13 @@ def test_a_frame_of_a_recording_is_the_same_board():
 def test_rows_of_another_shape_are_refused():
     with pytest.raises(score2048.SheetError, match="row 1 is not"):
         score2048.check(["Ada", "a.png", 4])
+
+
+@pytest.mark.chromium
+def test_the_report_prints_dark_on_white_from_a_dark_screen(tmp_path, browser):
+    run("check", sheet_of(tmp_path, ("A", game()[0], "")), "-j1", "--size=any", "--report", "out.html", cwd=tmp_path)
+    with browser.new_page(color_scheme="dark") as page:
+        page.goto((tmp_path / "out.html").as_uri())
+        page.emulate_media(media="print")
+        colours = page.evaluate("['color', 'backgroundColor'].map((name) => getComputedStyle(document.body)[name])")
+    assert colours == ["rgb(46, 40, 34)", "rgb(255, 255, 255)"]
