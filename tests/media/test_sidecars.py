@@ -1,10 +1,12 @@
 """Dates from the JSON files of Google Takeout."""
 
+import io
 import json
 
 import pytest
 
 import score2048
+from score2048._web.containers import unzip
 from tests.command import blank_bytes, game_bytes, put, put_zip, records, run
 
 TAKEN = "2024-03-01T18:02:11+00:00"
@@ -107,3 +109,9 @@ def test_a_sidecar_in_another_album_is_another_picture_s(tmp_path):
 def test_a_zip_of_other_json_still_has_no_pictures(tmp_path):
     done = run(put_zip(tmp_path / "takeout-001.zip", {"settings.json": b"{}"}))
     assert (done.returncode, "no pictures in" in done.stderr) == (1, True)
+
+
+def test_a_part_with_only_sidecars_is_no_error_on_the_page(tmp_path):
+    part = put_zip(tmp_path / "part.zip", {"Takeout/a.png.json": sidecar("a.png")})
+    listing = unzip(io.BytesIO(part.read_bytes()), part.name, io.BytesIO())
+    assert listing == {"members": [], "skipped": "part.zip holds only the dates of pictures."}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
@@ -123,14 +123,15 @@ def same_boards(readings: Iterable[Reading]) -> list[list[int]]:
     return sorted(sorted(group) for group in copies.groups if len(group) > 1)
 
 
-def _lines(tiles: FlatBoard) -> list[Hashable]:
+def _lines(tiles: FlatBoard) -> Sequence[Hashable]:
     """A key for each row and column that has no guess."""
     columns, values, guessed = tiles
-    rows, skipped = {place // columns for place in guessed}, {place % columns for place in guessed}
-    return [
-        *[(row, values[row * columns :][:columns]) for row in range(len(values) // columns) if row not in rows],
-        *[(~column, values[column::columns]) for column in range(columns) if column not in skipped],
-    ]
+    lines = [(start, values[start : start + columns]) for start in range(0, len(values), columns)]
+    lines += [(~column, values[column::columns]) for column in range(columns)]
+    if not guessed:
+        return lines
+    skipped = {key for place in guessed for key in (place - place % columns, ~(place % columns))}
+    return [line for line in lines if line[0] not in skipped]
 
 
 def _agree(first: FlatBoard, second: FlatBoard, *, same_score: bool) -> bool:

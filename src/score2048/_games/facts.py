@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import sub
 from typing import NamedTuple
 
@@ -73,11 +74,11 @@ class Facts:
         return self.width < _FULL_SIZE * width
 
     def has_stray_score(self) -> bool:
-        """Whether it has a score, and no known rules give that score for these tiles. This is slow."""
+        """Whether it has a score, and no known rules give that score for these tiles."""
         tiles = self.boards[0].values
         if not self.scores or None in tiles:
             return False
-        return not any(fitting_rules(Totals.of(tiles), DEFAULT_FOUR_CHANCE, score, 1) for score in self.scores)
+        return not any(_fits(tuple(sorted(filter(None, tiles))), score) for score in self.scores)
 
     def has_colour_of(self, other: Facts) -> bool | None:
         if not (self.colour and other.colour):
@@ -90,6 +91,11 @@ class Facts:
             return None
         slack = 2 + _SPAN_TOLERANCE * self.span[1]
         return _distance(self.span, other.span) <= slack
+
+
+@lru_cache(maxsize=1024)  # it is slow, and many short games end with the same tiles
+def _fits(tiles: tuple[int, ...], score: int) -> bool:
+    return bool(fitting_rules(Totals.of(tiles), DEFAULT_FOUR_CHANCE, score, 1))
 
 
 def _distance(one: Iterable[int], other: Iterable[int]) -> int:

@@ -15,7 +15,6 @@ from score2048._games.moments import successions
 from score2048._games.recordings import key_of, results_in
 from score2048._record.corrections import Edits
 from score2048._record.reading import Reading
-from score2048._scoring.moves import tile_sum
 
 Moments: TypeAlias = tuple[tuple[Reading, ...], ...]
 
@@ -117,7 +116,8 @@ def _game_name(result: Reading) -> str | None:
 
 def _progress(position: list[_Picture]) -> tuple[bool, int, float]:
     _, reading, facts = position[0]
-    return bool(reading.finished), tile_sum(reading.board or ()), facts.time or 0
+    tiles = facts.boards[0].values
+    return bool(all(tiles) and reading.finished), sum(filter(None, tiles)), facts.time or 0
 
 
 def _positions(readings: Iterable[Reading]) -> list[list[_Picture]]:

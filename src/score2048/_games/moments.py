@@ -60,8 +60,8 @@ def candidates(positions: Mapping[int, tuple[Reading, Facts]]) -> Iterator[tuple
     for key, (reading, facts) in positions.items():
         if facts.time is not None and reading.seconds is None and reading.status == "ok":
             columns, values, _ = facts.boards[0]
-            board = tuple([values[start : start + columns] for start in range(0, len(values), columns)])
-            stage, finished = Stage.of(board, reading.shown.score), all(values) and is_finished(board)
+            stage = Stage.of(values, reading.shown.score)
+            finished = all(values) and is_finished(tuple(zip(*[iter(values)] * columns, strict=True)))
             by_size[columns, len(values)].append(_Moment(key, reading, facts, facts.time, stage, finished))
     for moments in by_size.values():
         moments.sort(key=lambda moment: (moment.time, moment.stage.total))

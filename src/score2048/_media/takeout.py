@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from zipfile import ZipFile
 
 from score2048._errors import ImageError
 from score2048._media.sidecars import MAX_BYTES, ReadBeside, is_sidecar
@@ -50,9 +51,13 @@ def holds_sidecars(path: str) -> bool:
         if Path(path).is_dir():
             return any(is_sidecar(_small_file(file, MAX_BYTES)) for file in Path(path).rglob("*.json"))
         with open_zip(path) as archive:
-            names = (name for name in archive.namelist() if name.endswith(".json"))
-            return any(is_sidecar(small_member(archive, name, MAX_BYTES)) for name in names)
+            return zip_holds_sidecars(archive)
     return False
+
+
+def zip_holds_sidecars(archive: ZipFile) -> bool:
+    names = (name for name in archive.namelist() if name.endswith(".json"))
+    return any(is_sidecar(small_member(archive, name, MAX_BYTES)) for name in names)
 
 
 def _is_named_as_part(name: str) -> bool:

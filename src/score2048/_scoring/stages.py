@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from itertools import accumulate, zip_longest
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from itertools import accumulate, starmap, zip_longest
+from operator import sub
+from typing import TYPE_CHECKING, NamedTuple
 
 from score2048._scoring.totals import POINTS_PER_FOUR
 
 if TYPE_CHECKING:
-    from score2048._record.observation import Board, ShownScore
+    from score2048._record.observation import ShownScore
 
 
-@dataclass(frozen=True, slots=True)
-class Stage:
+class Stage(NamedTuple):
     """`tiles` has the largest first. `fours` is how many new tiles were 4s, if the standard rules give this score."""
 
     tiles: list[int]
@@ -22,8 +22,8 @@ class Stage:
     fours: int | None
 
     @classmethod
-    def of(cls, board: Board, score: ShownScore | None) -> Stage:
-        tiles = sorted([tile for row in board for tile in row if tile], reverse=True)
+    def of(cls, values: Iterable[int | None], score: ShownScore | None) -> Stage:
+        tiles = sorted(filter(None, values), reverse=True)
         total, fours = sum(tiles), None
         if score and score.step == 1:
             ceiling = sum([tile * (tile.bit_length() - 2) for tile in tiles])
@@ -33,7 +33,7 @@ class Stage:
 
     def tiles_can_become(self, later: Stage) -> bool:
         """Tiles only merge, so the n largest never add up to less than they did."""
-        gains = (new - old for old, new in zip_longest(self.tiles, later.tiles, fillvalue=0))
+        gains = starmap(sub, zip_longest(later.tiles, self.tiles, fillvalue=0))
         return min(accumulate(gains), default=0) >= 0
 
     def score_can_become(self, later: Stage) -> bool:

@@ -9,7 +9,7 @@ from math import inf
 
 from score2048._media.frame import Frame
 from score2048._record.observation import Board, Position
-from score2048._scoring.moves import is_finished, is_one_move, is_opening, is_part_of, same_shape, slides
+from score2048._scoring.moves import is_finished, is_one_move, is_opening, is_part_of, same_shape, slides, tiles_of
 from score2048._scoring.stages import Stage
 from score2048._timeline.rests import ReadFrame, sightings_in
 from score2048._timeline.sighting import SHORTEST_REST, Sighting
@@ -153,7 +153,9 @@ def _may_be_one_game(before: Sighting, after: Sighting) -> bool:
     if gain < -_MOST_UNDONE or (gain > 0 and is_finished(before.board)):
         return False
     # While the tiles move, the score on the screen may be that of another move.
-    stages = (Stage.of(seen.board, seen.reading.seen.score if seen.is_held else None) for seen in (before, after))
+    stages = [
+        Stage.of(tiles_of(each.board), each.reading.seen.score if each.is_held else None) for each in (before, after)
+    ]
     earlier, later = sorted(stages, key=lambda stage: stage.total)
     return abs(gain) <= _ONE_MOVE or (earlier.tiles_can_become(later) and earlier.score_can_become(later))
 

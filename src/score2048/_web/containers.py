@@ -12,6 +12,7 @@ from msgspec import Struct
 from score2048 import ImageError
 from score2048._media.kinds import VIDEO, ZIP, Skipped, is_clutter, is_picture_name, kind_of, natural_key
 from score2048._media.sidecars import date_in_sidecar
+from score2048._media.takeout import zip_holds_sidecars
 from score2048._media.zips import open_zip, pictures_in, read_member, small_member
 from score2048._web.bodies import FILE_LIMIT, ZIP_LIMIT
 
@@ -47,10 +48,15 @@ def search_folder(folder: Folder) -> dict[str, Any]:
 def unzip(file: IO[bytes], name: str, pictures: IO[bytes]) -> dict[str, Any]:
     """Write a zip's pictures one after another, and return each one's name and date with its `size` or its `problem`.
 
-    Raises ImageError if the zip gives no picture at all.
+    Raises ImageError if the zip gives no picture at all, unless it is a part of an export with only sidecars.
     """
     with open_zip(file) as archive:
         members = pictures_in(archive, skipped := Skipped())
+        if not members and zip_holds_sidecars(archive):
+            return {
+                "members": [],
+                "skipped": f"{name} holds only the dates of pictures. {_described(skipped)}".rstrip(),
+            }
         if not members:
             raise ImageError(f"there are no pictures in the zip. {_described(skipped)}".rstrip())
         # A member that is too large by itself is not unpacked, and costs only its own result.
