@@ -23,6 +23,7 @@ __all__ = [
     "Reading",
     "Score2048Error",
     "SheetError",
+    "Statistics",
     "annotate",
     "ceiling",
     "check",
@@ -34,6 +35,7 @@ __all__ = [
     "read",
     "read_all",
     "score_board",
+    "statistics",
 ]
 
 # Each name is imported on first use, so that scoring never pays for OpenCV or Pillow.
@@ -46,6 +48,7 @@ _HOMES = {
     "Likely": "_scoring",
     "Position": "_record.observation",
     "Reading": "_record.reading",
+    "Statistics": "_games.statistics",
     "annotate": "_views.annotation",
     "ceiling": "_scoring",
     "check": "_contest",
@@ -57,6 +60,7 @@ _HOMES = {
     "read": "_pipeline",
     "read_all": "_batch",
     "score_board": "_record.reading",
+    "statistics": "_games.statistics",
 }
 
 if TYPE_CHECKING:
@@ -65,6 +69,7 @@ if TYPE_CHECKING:
     from score2048._contest import Contest, check
     from score2048._contest.entry import Entry
     from score2048._games.grouping import Game, games
+    from score2048._games.statistics import Statistics, statistics
     from score2048._pipeline import follow, read
     from score2048._record.observation import Cell, Position
     from score2048._record.reading import Reading, score_board

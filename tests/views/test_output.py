@@ -116,6 +116,8 @@ def test_table_rows_and_summary():
         "Best game: estimate 20,340.4 in a.png (in play)",
         "2nd best: estimate 20,340.4 in b.png (in play)",
         "3rd best: estimate 20,340.4 in half.png (in play)",
+        "",
+        "No game is finished, so there is no median score or trend.",
     ]
 
 

@@ -28,7 +28,7 @@ Examples:
   score2048 IMG_0412.PNG
   score2048 Screenshots -o games.csv --report games.html
   score2048 Pictures takeout.zip --games-only --collection games.db
-  score2048 --collection games.db --by-game --sort date
+  score2048 --collection games.db --top 10
   score2048 cropped.png --score 20180
   score2048 Screenshots --watch
   score2048 - --format json < IMG_0412.PNG
@@ -57,6 +57,7 @@ def _show_version(context: click.Context, _option: click.Parameter, wanted: bool
 @click.option("--games-only", is_flag=True, help="Leave out the pictures with no board.")
 @click.option("--by-game", is_flag=True, help="Give a result for each game instead of each picture.")
 @click.option("--sort", type=click.Choice(list(SORT_KEYS), case_sensitive=False), help="The best or newest first.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Give only the N best games, best first.")
 @collection_option
 @click.option("--remove", multiple=True, metavar="PICTURE", help="Take this picture's game out of the collection.")
 @click.option("--restore", multiple=True, metavar="PICTURE", help="Bring a removed game back.")
@@ -93,7 +94,8 @@ def command(**options: Any) -> bool:
             from score2048._cli.removals import remove_and_restore
 
             remove_and_restore(games, request.remove, request.restore)
-            if not (request.output or request.report or request.format_name or request.by_game or request.removed):
+            asks_for_a_list = request.format_name or request.by_game or request.top or request.removed
+            if not (request.output or request.report or asks_for_a_list):
                 return True
         run = Run(request, destination, games, interrupts)
         if games and not request.paths:

@@ -42,6 +42,7 @@ class Request:
     games_only: bool
     by_game: bool
     sort: str | None
+    top: int | None
     collection: Path | None
     remove: tuple[str, ...]
     restore: tuple[str, ...]
@@ -57,7 +58,8 @@ def check_request(request: Request) -> None:
     check_engine(request.ocr)
     if request.score is not None:
         parse_score(request.score)
-    for option, value in (("--sort", request.sort), ("--score", request.score), ("--by-game", request.by_game)):
+    not_live = {"--sort": request.sort, "--top": request.top, "--score": request.score, "--by-game": request.by_game}
+    for option, value in not_live.items():
         if request.watch and value:
             raise click.UsageError(f"--watch cannot be used with {option}")
     if (request.remove or request.restore or request.removed) and (request.paths or not request.collection):

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from score2048 import Reading, games
+from score2048 import Game, Reading, games
 from score2048._cli.console import complain, tell
 from score2048._cli.options import refusal
 from score2048._cli.output_files import Destination, OutputFile, Previews
+from score2048._games.news import news_in
+from score2048._games.ranking import best_of, can_rank
 from score2048._record.times import instant
 from score2048._views.formats import Csv, JsonArray, JsonLines, Layout
 from score2048._views.summary import Summary
@@ -22,6 +25,7 @@ from score2048._views.text import counted
 if TYPE_CHECKING:
     from score2048 import Collection
 
+_FEW_NAMES = 10  # up to so many pictures that are named are all shown; more come from a wildcard, and are as a folder
 _BY_EXTENSION = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
 _NOT_WRITTEN = {
     **dict.fromkeys((".html", ".htm"), "for a web page, use --report"),
@@ -37,11 +41,17 @@ def format_for(path: Path) -> str:
 
 
 def layout_for(
-    destination: Destination, names: Sequence[str] | None, *, fold: bool = False, summary: Summary | None = None
+    destination: Destination,
+    names: Sequence[str] | None,
+    *,
+    fold: bool = False,
+    summary: Summary | None = None,
+    is_old: Callable[[Reading], bool] | None = None,
 ) -> Layout:
     """`names` are the files of a batch, as far as they are known, or None for a single picture or board.
 
-    With `fold`, a table gives the pictures with no sign of a game one count instead of a row each.
+    With `fold`, a table gives the pictures with no sign of a game one count instead of a row each. So it does with
+    each row that `is_old`.
     """
     match destination.format_name:
         case "json":
@@ -54,7 +64,7 @@ def layout_for(
         return Card(destination.screen)
     from score2048._views.terminal.table import Table
 
-    return Table(destination.screen, names, fold=fold, summary=summary)
+    return Table(destination.screen, names, fold=fold, summary=summary, is_old=is_old)
 
 
 SORT_KEYS: dict[str, Callable[[Reading], float | None]] = {
@@ -64,8 +74,25 @@ SORT_KEYS: dict[str, Callable[[Reading], float | None]] = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class Earlier:
+    """The sha256 of the `pictures` that a collection had read before this run, and of those with `boards`."""
+
+    pictures: set[str | None]
+    boards: set[str | None]
+
+    @classmethod
+    def of(cls, collection: Collection) -> Earlier | None:
+        boards = {reading.sha256 for reading in collection}
+        return cls(collection.digests(), boards) if boards else None
+
+    def holds(self, reading: Reading) -> bool:
+        """A board that only a newer model finds is new."""
+        return reading.status != "error" and reading.sha256 in (self.boards if reading.cells else self.pictures)
+
+
 class Results:
-    """`names` and `fold` are as for `layout_for`, and `sort` names one of SORT_KEYS.
+    """`names` and `fold` are as for `layout_for`, and `sort` names one of SORT_KEYS. `top` keeps so many games.
 
     `collection` is the one that the results are being read into, which has the last word on their games.
     """
@@ -81,18 +108,24 @@ class Results:
         games_only: bool,
         sort: str | None,
         by_game: bool,
+        top: int | None = None,
         collection: Collection | None = None,
     ) -> None:
         self._destination = destination
         self._summary = Summary()
-        self._layout = layout_for(destination, names, fold=fold, summary=self._summary)
         self._is_summarised = bool(report or destination.format_name == "table" or isinstance(destination, OutputFile))
         self._is_single = names is None
+        self._is_on_screen = destination.format_name == "table" and not isinstance(destination, OutputFile)
+        self._earlier = Earlier.of(collection) if collection and names is not None and self._is_summarised else None
+        shows_only_news = self._is_on_screen and not top and (fold or len(names or ()) > _FEW_NAMES)
+        is_old = self._earlier.holds if self._earlier and shows_only_news else None
+        self._layout = layout_for(destination, names, fold=fold, summary=self._summary, is_old=is_old)
         self._report = report
         self._folders = folders
         self._games_only = games_only
         self._sort = sort
-        self._by_game = by_game
+        self._by_game = by_game or bool(top)
+        self._top = top
         self._collection = collection
         self._held: list[Reading] = []  # until they can be sorted or grouped
         self._previews = Previews()
@@ -144,8 +177,11 @@ class Results:
         self._held, self._summary.readings = self._placed(self._held), self._placed(self._summary.readings)
         for reading in self._sorted(self._held):
             self._count(reading)
-        for reading in self._sorted([game.as_reading() for game in games(self._held)] if self._by_game else self._held):
+        for reading in self._sorted([game.as_reading() for game in self._games()] if self._by_game else self._held):
             self._write(reading)
+        if self._collection and self._earlier:
+            self._summary.collected = self._collection.games()
+            self._summary.news = news_in(self._summary.collected, self._earlier.boards)
         self._destination.write(self._layout.end())
         self.publish(interrupted=interrupted, unread=max(expected - self._added, 0))
         if self._left_out:
@@ -159,6 +195,14 @@ class Results:
             tell(f"Wrote {results} to {self._destination.path} ({self._destination.format_name})")
         if self._added and self._report:
             tell(f"Wrote the report to {self._report}")
+
+    def _games(self) -> list[Game]:
+        found = games(self._held)
+        if not self._top:
+            return found
+        if unranked := sum(not can_rank(game.reading) for game in found):
+            tell(f"Not ranked: {counted(unranked, 'game')} with an uncertain board or a score that does not match")
+        return best_of(found, self._top)
 
     def _placed(self, readings: list[Reading]) -> list[Reading]:
         if not self._collection:
@@ -182,10 +226,9 @@ class Results:
 
     def _write(self, reading: Reading) -> None:
         """The reason for an error reaches the user once: in the table on the screen, or else on standard error."""
-        on_screen = self._destination.format_name == "table" and not isinstance(self._destination, OutputFile)
-        if reading.status == "error" and (self._is_single or not on_screen):
+        if reading.status == "error" and (self._is_single or not self._is_on_screen):
             complain(f"{reading.path}: {reading.message}")
-            if on_screen:
+            if self._is_on_screen:
                 return
         self._destination.write(self._layout.add(reading))
         self._written += 1

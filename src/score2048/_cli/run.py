@@ -133,6 +133,7 @@ class Run:
             games_only=request.games_only,
             sort=request.sort,
             by_game=request.by_game,
+            top=request.top,
             collection=self._collection if request.paths else None,
         )
         expected = 0 if request.watch else len(names or ())

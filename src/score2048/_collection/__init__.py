@@ -98,6 +98,11 @@ class Collection:
         with self._contents.looking() as contents:
             return self.placed(contents.reading_of(sha256)) if contents.has_board(sha256) else None
 
+    def digests(self) -> set[str | None]:
+        """The sha256 of every picture that it has read, including those with no board."""
+        with self._contents.looking() as contents:
+            return set(contents.pictures)
+
     def is_removed(self, sha256: str | None) -> bool:
         return bool((reading := self.get(sha256)) and reading.removed)
 

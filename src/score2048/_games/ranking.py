@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from heapq import nlargest
 
 from score2048._games.grouping import Game
+from score2048._games.statistics import score_of
 from score2048._record.reading import Reading
 from score2048._scoring import estimate
 from score2048._scoring.moves import tiles_of
 
 PLACES = 3
+_HIDDEN_TILE = 4  # a game's largest tile is seldom more than this many times the next
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,23 +40,28 @@ def can_rank(reading: Reading) -> bool:
     return reading.status == "ok" and (reading.verdict is None or reading.rules is not None)
 
 
+def best_of(games: Iterable[Game], places: int) -> list[Game]:
+    return nlargest(places, (game for game in games if can_rank(game.reading)), key=lambda game: _reach(game.reading))
+
+
 def _ranking(size: tuple[int, int], games: list[Game]) -> Ranking:
-    best = nlargest(PLACES, (game for game in games if can_rank(game.reading)), key=lambda game: _reach(game.reading))
+    best = best_of(games, PLACES)
     rivals = [game for game in games if best and _may_beat(game.reading, best[0].reading)]
     return Ranking(size, games, best, sorted(rivals, key=lambda game: -_reach(game.reading)))
 
 
 def _reach(reading: Reading) -> float:
-    """The estimate, with any unread cell taken as empty."""
-    return reading.estimate or estimate(tiles_of(reading.board or ()), four_chance=reading.chance)
+    """The estimate. If cells are unread, one of them is taken to hide the largest tile."""
+    if reading.estimate is not None:
+        return reading.estimate
+    hidden = _HIDDEN_TILE * (reading.top_tile or 0)
+    return estimate([*tiles_of(reading.board or ()), hidden], four_chance=reading.chance)
 
 
 def _may_beat(reading: Reading, best: Reading) -> bool:
-    """A doubtful cell may hide any tile. Only the score on the screen, or a guess, sets a limit to it."""
+    """The score on the screen tells how far a game has come, whatever its doubtful cells hold."""
     if reading.status != "uncertain":
         return False
-    if _reach(reading) > _reach(best):
-        return True
-    if reading.in_game is None:
-        return reading.estimate is None
-    return reading.in_game > min(best.in_game or _reach(best), _reach(best))
+    if reading.in_game is None or (reading.estimate and can_rank(reading.corrected(confirmed=True))):
+        return _reach(reading) > _reach(best)
+    return reading.in_game > score_of(best)

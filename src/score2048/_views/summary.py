@@ -1,4 +1,4 @@
-"""What a batch comes to: its games, and the best of them."""
+"""What a batch comes to: its games, the best of them, the player's progress and the news."""
 
 from __future__ import annotations
 
@@ -6,26 +6,36 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from math import ceil
 
 from score2048._games.grouping import Game, games
+from score2048._games.news import News
 from score2048._games.ranking import PLACES, Ranking, rankings
+from score2048._games.statistics import Statistics, statistics
 from score2048._record.escaping import printable
 from score2048._record.observation import Cell
 from score2048._record.reading import Reading
 from score2048._views.answers import answer_of
+from score2048._views.progress import basis, is_worth_showing, milestones, trend_words
 from score2048._views.terminal.screen import Screen
-from score2048._views.text import counted, figure, wrapped
+from score2048._views.text import counted, figure, percent, points, wrapped
 
 _RANKS = ("Best game", "2nd best", "3rd best")
+_BAR = 25  # columns
 
 
 class Summary:
-    """`readings` keeps of each one only what the summary and the report need."""
+    """`readings` keeps of each one only what the summary and the report need.
+
+    If they were added to a collection that had games, `collected` is all its games now, and `news` is what changed.
+    """
 
     def __init__(self) -> None:
         self.readings: list[Reading] = []
         self.statuses: Counter[str] = Counter()
         self.no_game = 0
+        self.collected: Sequence[Game] | None = None
+        self.news: News | None = None
 
     def add(self, reading: Reading) -> None:
         self.readings.append(_without_details(reading))
@@ -35,13 +45,25 @@ class Summary:
     def lines(self, screen: Screen, width: int) -> list[str]:
         found = games(self.readings)
         lines = [*wrapped(self._counts(found), width), *wrapped(_answer_counts(found), width)]
-        for ranking in (by_size := rankings(found)):
-            if len(by_size) > 1:
-                lines.append("{}x{} board: ".format(*ranking.size) + counted(len(ranking.games), "game"))
-            for lead, game, remark in _places(ranking):
-                lead = "  " * (len(by_size) > 1) + lead
-                path = screen.shorten_path(printable(game.reading.path or ""), width - len(lead) - len(remark))
-                lines.append(lead + path + remark)
+        if self.collected is not None and len(self.collected) != len(found):
+            lines += ["", f"The whole collection: {counted(len(self.collected), 'game')}"]
+        by_size = rankings(found if self.collected is None else self.collected)
+        are_several, progress = len(by_size) > 1, list[str]()
+        for ranking in by_size:
+            figures = statistics(ranking.games, size=ranking.size)
+            if are_several:
+                median = f", median score {points(figures.median or 0)}" * (figures.finished > 1)
+                lines.append(f"{_board(ranking.size)}: {counted(len(ranking.games), 'game')}{median}")
+            for lead, reading, remark in _places(ranking):
+                lines.append(_naming("  " * are_several + lead, reading, remark, screen, width))
+            if not progress and is_worth_showing(figures):
+                progress = ["", *_progress(figures, screen, width, with_size=are_several)]
+        lines += progress
+        if self.news:
+            lines += [
+                "",
+                *(screen.paint(line, "bold") for line in _news(self.news, screen, width, with_size=are_several)),
+            ]
         return lines
 
     def _counts(self, found: Sequence[Game]) -> str:
@@ -70,15 +92,50 @@ def _answer_counts(found: Sequence[Game]) -> str:
     return parts and f"Scores: {parts}"
 
 
-def _places(ranking: Ranking) -> Iterator[tuple[str, Game, str]]:
+def _places(ranking: Ranking) -> Iterator[tuple[str, Reading, str]]:
     """Each game to name, with the words before and after its path."""
     for rank, game in zip(_RANKS, ranking.best, strict=False):
         remark = "" if game.finished else " (in play)"
-        yield f"{rank + ':':10} estimate {figure(game.reading.estimate or 0)} in ", game, remark
+        yield f"{rank + ':':10} estimate {figure(game.reading.estimate or 0)} in ", game.reading, remark
     named, more = ranking.rivals[:PLACES], len(ranking.rivals) - PLACES
     for game in named:
         remark = f" and {more:,} more" if more > 0 and game is named[-1] else ""
-        yield "Uncertain, and may beat the best: ", game, remark
+        yield "Uncertain, and may beat the best: ", game.reading, remark
+
+
+def _progress(figures: Statistics, screen: Screen, width: int, *, with_size: bool) -> Iterator[str]:
+    title, grounds = trend_words(figures)
+    where = f" on the {_board(figures.size)}" * with_size
+    if figures.median is None:
+        yield from wrapped(f"No game{where} is finished, so there is no median score or trend.", width)
+        return
+    yield from wrapped(f"Median score{where}: {points(figures.median)} in {basis(figures)}", width)
+    for line in wrapped(f"{title}. {grounds}", width):
+        yield line.replace(title, screen.paint(title, "bold"))
+    yield screen.paint(f"{'Tile':>6}  {'Finished games reaching it':{_BAR + 5}}  First reached", "dim")
+    for tile, share, first in milestones(figures):
+        bar = ("█" if screen.unicode else "#") * ceil(_BAR * (share or 0))
+        yield f"{tile:6}  {percent(share or 0):>4} {bar:{_BAR}}  {first or 'no date'}"
+
+
+def _news(news: News, screen: Screen, width: int, *, with_size: bool) -> Iterator[str]:
+    new = counted(news.games, "new game") if news.games else "No new games"
+    yield new + f", and {counted(news.continued, 'earlier game')} continued" * bool(news.continued)
+    records = [
+        *(("best", each, f"estimate {figure(each.reading.estimate or 0)}", figure(each.before)) for each in news.bests),
+        *(("tile", each, str(each.reading.top_tile), str(each.before)) for each in news.tiles),
+    ]
+    for kind, record, now, before in records:
+        where = " on {}x{}".format(*record.size) * with_size
+        yield _naming(f"New {kind}{where}: {now} in ", record.reading, f" (was {before})", screen, width)
+
+
+def _naming(lead: str, reading: Reading, remark: str, screen: Screen, width: int) -> str:
+    return lead + screen.shorten_path(printable(reading.path or ""), width - len(lead) - len(remark)) + remark
+
+
+def _board(size: tuple[int, int]) -> str:
+    return "{}x{} board".format(*size)
 
 
 def _listed(*counts: tuple[int, str, str]) -> str:

@@ -15,6 +15,15 @@ def figure(number: float) -> str:
     return f"{number:,}" if isinstance(number, int) else f"{number:z,.1f}"
 
 
+def points(score: float) -> str:
+    return f"{score:,.0f}"
+
+
+def percent(share: float) -> str:
+    """Only none is 0%, and only all is 100%."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
 def score_figure(score: ShownScore) -> str:
     return "about " * (score.step > 1) + figure(score.value)
 

@@ -19,6 +19,8 @@ _TIME_STEPS = 4  # even, so that a phone can leave out every other label
 _MAX_EXCESS = 2.1  # an in-game score above this many times every estimate fits no rule, and must not flatten the rest
 _MAX_LINEAR_SPREAD = 12  # with the top this far above the median, a linear scale would squash most games
 _MAX_DATES = 6
+_TREND_STEPS = 10
+_FEWEST_NEIGHBOURS = 4  # on either side of a game, for the trend line
 _HOUR, _DAY = 3600, 86_400
 _STEPS = (60, 300, 900, 1800, _HOUR, 3 * _HOUR, 6 * _HOUR, 12 * _HOUR, _DAY, 2 * _DAY, 7 * _DAY, 14 * _DAY)  # seconds
 _MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120, 600, 2400, 12_000, 24_000)
@@ -76,6 +78,13 @@ class TimeChart:
         if not known:
             return ""
         return "M{} {}".format(*known[0]) + "".join(f"H{x}V{y}" for x, y in known[1:]) + f"H{self.x(until)}"
+
+    def running_median(self, points: Sequence[tuple[float, float]]) -> str:
+        """An SVG path through (seconds, score), oldest first, that follows the median of the nearest quarter."""
+        reach, last = max(len(points) // 8, _FEWEST_NEIGHBOURS), len(points) - 1
+        places = sorted({last * step // _TREND_STEPS for step in range(_TREND_STEPS + 1)})
+        medians = (median(score for _, score in points[max(at - reach, 0) : at + reach + 1]) for at in places)
+        return "M" + "L".join(f"{self.x(points[at][0])} {self.y(y)}" for at, y in zip(places, medians, strict=True))
 
 
 @dataclass(frozen=True, slots=True)

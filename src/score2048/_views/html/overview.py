@@ -1,4 +1,4 @@
-"""Many results at a glance: the best games, the scores over time, and a row for each game."""
+"""Many results at a glance: the best games, the player's progress, the scores over time, and a row for each game."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from datetime import datetime
 
 from score2048._games.grouping import Game, games
 from score2048._games.ranking import Ranking, can_rank, rankings
+from score2048._games.statistics import Statistics, statistics, time_of
 from score2048._record.reading import Reading
 from score2048._record.times import wall_clock
 from score2048._views.answers import TITLES, answer_of
@@ -59,11 +60,12 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class History:
-    """The trusted games that have a date, each with its time on the chart, and the path of the running best."""
+    """The trusted games that have a date, each with its time on the chart, and the paths of two lines."""
 
     chart: TimeChart
     games: list[tuple[float, Row]]
     running_best: str
+    trend: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,7 @@ class Highlights:
     games: int
     best: list[Row]
     rivals: list[Row]
+    figures: Statistics
     history: History | None
 
 
@@ -120,18 +123,21 @@ def row_of(game: Game) -> Row:
 
 def _highlights(ranking: Ranking) -> Highlights:
     best, rivals = list(map(row_of, ranking.best)), list(map(row_of, ranking.rivals))
-    return Highlights(ranking.size, len(ranking.games), best, rivals, _history(ranking.games))
+    figures = statistics(ranking.games, size=ranking.size)
+    return Highlights(ranking.size, len(ranking.games), best, rivals, figures, _history(ranking.games, figures))
 
 
-def _history(found: list[Game]) -> History | None:
-    dated = ((taken(game.reading), game) for game in found if game.reading.status == "ok")
+def _history(found: list[Game], figures: Statistics) -> History | None:
+    dated = ((time_of(game.moments[-1]), game) for game in found if game.reading.status == "ok")
     points = [(calendar_seconds(time), Row(game.index, game.reading)) for time, game in dated if time]
     points.sort(key=lambda point: point[0])
     times = [time for time, _ in points]
     if len(set(times)) < 2:
         return None
     chart = history_chart(times, [(row.reading.estimate, row.reading.in_game) for _, row in points])
-    return History(chart, points, chart.steps(_new_bests(points), until=times[-1]))
+    scores = [(calendar_seconds(time), score) for time, score in figures.scores]
+    trend = chart.running_median(scores) if figures.trend else ""
+    return History(chart, points, chart.steps(_new_bests(points), until=times[-1]), trend)
 
 
 def _new_bests(points: list[tuple[float, Row]]) -> Iterator[tuple[float, float | None]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from base64 import b64encode
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
@@ -23,7 +23,8 @@ from score2048._record.times import instant
 from score2048._views.answers import answer_of, estimate_note, fitting_range, reasons, result_of
 from score2048._views.html.charts import abbreviated, range_chart, timeline_chart
 from score2048._views.html.overview import KINDS, kind_of, taken
-from score2048._views.text import counted, day_and_time, figure, score_figure, timeline_counts
+from score2048._views.progress import basis, is_worth_showing, milestones, trend_words
+from score2048._views.text import counted, day_and_time, figure, percent, points, score_figure, timeline_counts
 
 TILE_VALUES = (0, *(2**power for power in range(1, 18)))
 PREVIEW_PREFIX = "data:image/webp;base64,"
@@ -78,6 +79,7 @@ def _templates() -> Environment:
     environment.filters.update(
         abbreviated=abbreviated,
         answer=answer_of,
+        basis=basis,
         clock=clock,
         count_class=_count_class,
         counted=counted,
@@ -89,6 +91,9 @@ def _templates() -> Environment:
         fitting_range=fitting_range,
         instant=instant,
         kind=kind_of,
+        milestones=milestones,
+        percent=percent,
+        points=points,
         printable=printable,
         reasons=reasons,
         result=result_of,
@@ -98,8 +103,10 @@ def _templates() -> Environment:
         split_path=split_path,
         taken=taken,
         tile_class=_tile_class,
+        trend_words=trend_words,
     )
     environment.globals.update(
+        is_worth_showing=is_worth_showing,
         kinds=KINDS,
         logo="data:image/svg+xml," + quote(asset("logo.svg")),
         range_chart=range_chart,
@@ -124,7 +131,7 @@ def _count_class(count: int) -> str:
     return f"count-{min(count, _LARGEST_COUNT)}"
 
 
-def _day(moment: datetime) -> str:
+def _day(moment: date) -> str:
     return f"{moment.day} {moment:%b %Y}"
 
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from rich.color import ColorSystem
 
 STANDARD_WIDTH = 80
-_DRAWING_CHARACTERS = "─│┌┬┐├┼┤└┴┘…"
+_DRAWING_CHARACTERS = "─│┌┬┐├┼┤└┴┘…█"
 
 
 @dataclass(frozen=True, slots=True)

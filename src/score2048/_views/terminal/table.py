@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rich.cells import cell_len
 
@@ -25,11 +25,17 @@ class Table(Layout):
     """80 columns wide. In a wider terminal, long names and reasons get the extra room.
 
     With `fold`, the pictures with no sign of a game get one count instead of a row each. A `summary` that is
-    given is the caller's to fill, since the rows may be games and not pictures.
+    given is the caller's to fill, since the rows may be games and not pictures. A row that `is_old` is only counted.
     """
 
     def __init__(
-        self, screen: Screen, names: Iterable[str] = (), *, fold: bool = False, summary: Summary | None = None
+        self,
+        screen: Screen,
+        names: Iterable[str] = (),
+        *,
+        fold: bool = False,
+        summary: Summary | None = None,
+        is_old: Callable[[Reading], bool] | None = None,
     ) -> None:
         self._screen = screen
         self._fold = fold
@@ -39,16 +45,28 @@ class Table(Layout):
         self._text_width = max(self._width, screen.width) - self._indent
         self._summary, self._fills_summary = summary or Summary(), summary is None
         self._any_inexact = False
+        self._is_old, self._old = is_old, 0
+        self._late_header = ""
 
     def start(self) -> str:
-        return self._screen.paint(self._lead("File", _COLUMN_WIDTHS) + "  Score", "bold") + "\n"
+        """If there may be nothing new, the header waits for the first row."""
+        header = self._screen.paint(self._lead("File", _COLUMN_WIDTHS) + "  Score", "bold") + "\n"
+        header, self._late_header = ("", header) if self._is_old else (header, "")
+        return header
 
     def add(self, reading: Reading) -> str:
         if self._fills_summary:
             self._summary.add(reading)
-        name = printable(reading.path or "")
         if self._fold and reading.shows_no_game:
             return ""
+        if self._is_old and self._is_old(reading):
+            self._old += 1
+            return ""
+        header, self._late_header = self._late_header, ""
+        return header + self._row(reading)
+
+    def _row(self, reading: Reading) -> str:
+        name = printable(reading.path or "")
         if not reading.cells:
             reason = f"{reading.status.replace('_', ' ')}: {reading.message or ''}"
             return self._remark(reason, "red" if reading.status == "error" else "dim", name)
@@ -60,6 +78,8 @@ class Table(Layout):
         if not self._summary.readings:
             return ""
         footnotes = []
+        if self._old:
+            footnotes.append(f"Not listed: {self._old:,} already in the collection (give no PATH to list it all)")
         if self._fold and self._summary.no_game:
             footnotes.append(f"Not listed: {counted(self._summary.no_game, 'picture')} with no sign of a game")
         if self._any_inexact:
@@ -80,9 +100,11 @@ class Table(Layout):
     def _notes(self, reading: Reading) -> str:
         """What the row cannot show, such as why a board is doubted."""
         notes = [reading.message and f"note: {reading.message}"]
-        if reading.pictures:
+        if reading.pictures and reading.board:
+            size = len(reading.board), len(reading.board[0])
             facts = (
                 "still in play" * (reading.finished is False),
+                "{}x{} board".format(*size) * (size != (4, 4)),
                 counted(len(reading.pictures), "picture") * (len(reading.pictures) > 1),
             )
             notes.insert(0, ", ".join(filter(None, facts)))
