@@ -12,6 +12,7 @@ from score2048._games.statistics import score_of
 from score2048._record.reading import Reading
 from score2048._scoring import estimate
 from score2048._scoring.moves import tiles_of
+from score2048._scoring.validation import MAX_EXPONENT
 
 PLACES = 3
 _HIDDEN_TILE = 4  # a game's largest tile is seldom more than this many times the next
@@ -54,7 +55,7 @@ def _reach(reading: Reading) -> float:
     """The estimate. If cells are unread, one of them is taken to hide the largest tile."""
     if reading.estimate is not None:
         return reading.estimate
-    hidden = _HIDDEN_TILE * (reading.top_tile or 0)
+    hidden = min(_HIDDEN_TILE * (reading.top_tile or 0), 2**MAX_EXPONENT)
     return estimate([*tiles_of(reading.board or ()), hidden], four_chance=reading.chance)
 
 
