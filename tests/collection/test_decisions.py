@@ -10,6 +10,8 @@ from PIL import Image
 import score2048
 from score2048 import Collection, Position, Reading
 from score2048._batch.job import Job
+from score2048._collection import contents
+from score2048._games.listing import derive
 from score2048._record.observation import Box
 from score2048._views.html.report import render_report
 from tests.camera_rolls import PLAY, START, moment, picture, played
@@ -240,3 +242,22 @@ def test_a_name_that_is_not_utf_8_and_the_largest_tile_are_kept(tmp_path):
     with Collection(tmp_path / "games.db") as collection:
         collection.merge(reading)
         assert list(collection) == [reading]
+
+
+def test_adding_one_picture_after_a_removal_does_not_group_all_the_others_again(collection, monkeypatch):
+    collection.remove("90.png")
+    derived = []
+    monkeypatch.setattr(contents, "derive", lambda *given: derived.append(given) or derive(*given))
+    monkeypatch.setattr(Job, "perform", lambda job, _: replace(moment(job.input.source[0]), sha256=None))
+    for move in range(100, 106):
+        (reading,) = collection.add(bytes([move]), jobs=1)
+        assert not collection.is_removed(reading.sha256)
+    assert len(derived) == 1
+
+
+def test_an_undated_copy_of_a_moment_that_came_after_the_removal_stays_out_too(collection):
+    collection.remove("90.png")
+    assert collection.is_removed("90.png")
+    for reading in (moment(75), moment(75, path="copy.jpg", scale=0.5, time=None)):
+        collection.merge(reading)
+    assert collection.is_removed("copy.jpg")

@@ -96,7 +96,7 @@ class Collection:
     def get(self, sha256: str | None) -> Reading | None:
         """This picture with its corrections and those of its copies, even if it was removed. None if it has no game."""
         with self._contents.looking() as contents:
-            return self.placed(contents.reading_of(sha256)) if contents.has_board(sha256) else None
+            return contents.marked(contents.reading_of(sha256)) if contents.has_board(sha256) else None
 
     def digests(self) -> set[str | None]:
         """The sha256 of every picture that it has read, including those with no board."""
@@ -157,10 +157,8 @@ class Collection:
         inputs = inputs_in(sources, recordings=recordings)
 
         def wanted() -> Generator[Reading, None, None]:
-            with self._contents.looking() as contents:
-                before = contents.listing if contents.replay.removed else None
             with closing(Adding(self._contents, ocr).read_all(inputs, jobs, progress)) as readings:
-                for reading in map(before.placed, readings) if before else readings:
+                for reading in readings:
                     if with_removed or not reading.removed:
                         yield self.with_preview(reading) if preview else replace(reading, preview=None)
 
@@ -178,7 +176,9 @@ class Collection:
         """Run `read_all` to its end, and return the readings, scored at `four_chance` if that is given."""
         chance = self.four_chance if four_chance is None else checked_chance(four_chance)
         readings = list(self.read_all(sources, jobs=jobs, ocr=ocr, recordings=recordings))
-        return [reading.with_four_chance(chance) for reading in map(self.placed, readings) if not reading.removed]
+        if len(readings) > 1:  # a later picture may have tied an earlier one to a removed game
+            readings = [reading for reading in map(self.placed, readings) if not reading.removed]
+        return [reading.with_four_chance(chance) for reading in readings]
 
     def merge(self, reading: Reading) -> Reading:
         """Add a reading from elsewhere, such as an exported record, and return what the collection then holds.

@@ -6,12 +6,14 @@ from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import cached_property
 
 from score2048._batch import pool
 from score2048._batch.job import Job, Progress
 from score2048._collection.contents import Contents
 from score2048._collection.identity import digest_of, digest_of_content, stamp_of
 from score2048._errors import Score2048Error
+from score2048._games.listing import Listing
 from score2048._games.replay import Replay
 from score2048._media.finding import Input
 from score2048._media.name_dates import date_in_name
@@ -48,7 +50,12 @@ class Adding:
                 sha256, new_stamp, is_new = under_way.popleft()
                 if reading.status != "error":
                     reading = self.remember(replace(reading, sha256=reading.sha256 or sha256), new_stamp, is_new=is_new)
-                yield reading
+                yield self._listing.placed(reading) if reading.cells and self._replay.removed else reading
+
+    @cached_property
+    def _listing(self) -> Listing:
+        with self._contents.looking() as contents:
+            return contents.earlier_listing
 
     def remember(self, reading: Reading, stamp: bytes | None = None, *, is_new: bool = True) -> Reading:
         """Save a picture that has just been read, or a known one if it has moved. It comes back as corrected."""

@@ -26,7 +26,7 @@ class Contents:
         with self.store.database.lock:
             version = self.store.database.value("PRAGMA data_version")  # it tells of other connections' changes
             if version != self._data_version:
-                self._forget("decisions", "log", "pictures", "replay", "listing")
+                self._forget("decisions", "log", "pictures", "replay", "listing", "earlier_listing")
                 self._data_version = version
             yield self
 
@@ -59,6 +59,15 @@ class Contents:
     def listing(self) -> Listing:
         return derive(self.pictures.values(), self.decisions)
 
+    @cached_property
+    def earlier_listing(self) -> Listing:
+        """It is kept while new pictures leave the removed games alone, so that adding one does not group them all."""
+        return self.listing
+
+    def marked(self, reading: Reading) -> Reading:
+        """The reading, knowing which of its games are removed. Only if there is one are all the pictures grouped."""
+        return self.listing.placed(reading) if self.replay.removed and self.earlier_listing.hides(reading) else reading
+
     def reading_of(self, sha256: str | None) -> Reading:
         """One picture as corrected, without loading all the others. Raises Score2048Error if it is unknown."""
         if (picture := self.store.picture(sha256)) is None:
@@ -77,14 +86,17 @@ class Contents:
             self._forget("replay")
         else:
             replay.apply(decision)
-        self._forget("listing")
+        self._forget("listing", "earlier_listing")
 
     def put(self, reading: Reading, model: str | None = None) -> None:
         """Keep the reading's observation and preview."""
         self.store.put(reading, model)
         self.store.put_preview(reading)
+        picture = Stored.of(reading).reading(self.store.four_chance)
         if "pictures" in vars(self):
-            self.pictures[reading.sha256] = Stored.of(reading).reading(self.store.four_chance)
+            self.pictures[picture.sha256] = picture
+        if "earlier_listing" in vars(self) and self.earlier_listing.is_outdated_by(self.replay.reading_of(picture)):
+            self._forget("earlier_listing")
         self._forget("listing")
 
     def _forget(self, *names: str) -> None:

@@ -70,6 +70,15 @@ class Listing:
         names = self._hidden if is_removed else self._shown
         return replace(reading, removed=is_removed, in_games={key: names.get(key) for key in _keys(reading)})
 
+    def hides(self, reading: Reading) -> bool:
+        """Whether any game that the reading shows is removed."""
+        placed = self.placed(reading)
+        return placed.removed or None in placed.in_games.values()
+
+    def is_outdated_by(self, reading: Reading) -> bool:
+        """Whether keeping this reading may hide other pictures than this listing does."""
+        return reading.sha256 in self._all or self.hides(reading)
+
     # The decision that an action comes to, or None if it would change nothing
 
     def removal(self, sha256: str) -> Remove | None:
