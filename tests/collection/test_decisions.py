@@ -261,3 +261,17 @@ def test_an_undated_copy_of_a_moment_that_came_after_the_removal_stays_out_too(c
     for reading in (moment(75), moment(75, path="copy.jpg", scale=0.5, time=None)):
         collection.merge(reading)
     assert collection.is_removed("copy.jpg")
+
+
+def test_a_removed_recording_stays_out_when_a_new_model_finds_another_game_in_it(monkeypatch):
+    def recording(last_game):
+        timeline = Position(1.0, 1, PLAY[90].board, None, None), Position(2.0, last_game, PLAY[30].board, None, None)
+        reading = seeing(picture(PLAY[30].board, None), timeline=timeline, seconds=2.0)
+        monkeypatch.setattr(Job, "perform", lambda *_: replace(reading, sha256=None))
+        monkeypatch.setattr("score2048._collection.adding.MODEL_NAME", f"one that finds {last_game}")
+        return b"recording"
+
+    collection = Collection()
+    (first,) = collection.add(recording(last_game=1))
+    collection.remove(first.sha256)
+    assert (collection.add(recording(last_game=2)), collection.games()) == ([], [])

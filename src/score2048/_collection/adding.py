@@ -14,6 +14,7 @@ from score2048._collection.contents import Contents
 from score2048._collection.identity import digest_of, digest_of_content, stamp_of
 from score2048._errors import Score2048Error
 from score2048._games.listing import Listing
+from score2048._games.recordings import keys_of
 from score2048._games.replay import Replay
 from score2048._media.finding import Input
 from score2048._media.name_dates import date_in_name
@@ -118,8 +119,10 @@ def merged(contents: Contents, record: Reading) -> Reading:
 
 def _renewed(earlier: Reading, new: Reading, replay: Replay) -> Reading:
     """The new reading of a picture, unless what the user decided has a place only on the earlier one."""
-    present = replay.reading_of(earlier)
-    return replace(new, seen=earlier.seen if present.region else new.with_corrections_of(present).seen)
+    present, games = replay.reading_of(earlier), keys_of(earlier)
+    would_renumber_removed = games != keys_of(new) and not replay.removed.isdisjoint(games)  # in a recording
+    keeps_earlier = present.region or would_renumber_removed
+    return replace(new, seen=earlier.seen if keeps_earlier else new.with_corrections_of(present).seen)
 
 
 def _nameless(reading: Reading) -> Reading:

@@ -11,7 +11,7 @@ from score2048._errors import Score2048Error
 from score2048._games.decisions import Decision, Remove, Separate, decisions_in, new_id
 from score2048._games.grouping import Game
 from score2048._games.listing import derive
-from score2048._games.recordings import key_of, results_in
+from score2048._games.recordings import keys_of
 from score2048._record.observation import AsRead, Observation
 from score2048._record.old_records import quoted_remarks
 from score2048._record.reading import Reading
@@ -75,7 +75,7 @@ def _record(store: Store, sha256: str, reason: str | None, text: str | None) -> 
 def _decisions(records: list[Reading], removed: set[str]) -> list[Decision]:
     in_order = sorted(records, key=lambda record: record.corrected_at or "")
     decisions: list[Decision] = [decision for record in in_order for decision in decisions_in(record)]
-    if keys := tuple(key_of(result) for each in records if each.sha256 in removed for result in results_in(each)):
+    if keys := tuple(key for each in records if each.sha256 in removed for key in keys_of(each)):
         decisions.append(Remove(pictures=keys, imported=True))
         for game in derive((Stored.of(each).reading(each.chance) for each in records), decisions).removed_games:
             decisions += _keeping_listed(game, removed)

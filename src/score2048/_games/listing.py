@@ -11,7 +11,7 @@ from score2048._games.copies import Copies, mark_copies
 from score2048._games.decisions import Decision, Join, Log, Remove, Restore, Separate, new_id
 from score2048._games.facts import Facts
 from score2048._games.grouping import Game, Moments, games
-from score2048._games.recordings import key_of, results_in
+from score2048._games.recordings import key_of, keys_of, results_in
 from score2048._games.replay import Replay
 from score2048._record.reading import Reading
 from score2048._record.times import instant
@@ -45,11 +45,11 @@ class Listing:
     def removed(self) -> list[Reading]:
         """A recording that is still listed is here too, if nothing else would show one of its removed games."""
         hidden = self._hidden
-        shown = {hidden[key] for reading in self._all.values() if self._is_hidden(reading) for key in _keys(reading)}
+        shown = {hidden[key] for reading in self._all.values() if self._is_hidden(reading) for key in keys_of(reading)}
         wanted = (
-            replace(reading, removed=True, in_games={key: hidden.get(key) for key in _keys(reading)})
+            replace(reading, removed=True, in_games={key: hidden.get(key) for key in keys_of(reading)})
             for reading in self._all.values()
-            if self._is_hidden(reading) or {hidden[key] for key in _keys(reading) if key in hidden} - shown
+            if self._is_hidden(reading) or {hidden[key] for key in keys_of(reading) if key in hidden} - shown
         )
         return list(mark_copies(wanted))
 
@@ -63,12 +63,12 @@ class Listing:
             return reading
         if reading.sha256 not in self._all:
             hidden = Listing([*self._near(reading), reading], self._hidden)._hidden
-            gone = [key for key in _keys(reading) if key in hidden]
-            is_removed = gone == _keys(reading)
+            gone = [key for key in keys_of(reading) if key in hidden]
+            is_removed = gone == keys_of(reading)
             return replace(reading, removed=is_removed, in_games={} if is_removed else dict.fromkeys(gone))
         is_removed = self._is_hidden(self._all[reading.sha256])
         names = self._hidden if is_removed else self._shown
-        return replace(reading, removed=is_removed, in_games={key: names.get(key) for key in _keys(reading)})
+        return replace(reading, removed=is_removed, in_games={key: names.get(key) for key in keys_of(reading)})
 
     def hides(self, reading: Reading) -> bool:
         """Whether any game that the reading shows is removed."""
@@ -94,7 +94,9 @@ class Listing:
         keys = set(decision.pictures)
         after = self._hidden.keys() | keys if isinstance(decision, Remove) else self._hidden.keys() - keys
         return [
-            str(sha256) for sha256, each in self._all.items() if self._is_hidden(each) != after.issuperset(_keys(each))
+            str(sha256)
+            for sha256, each in self._all.items()
+            if self._is_hidden(each) != after.issuperset(keys_of(each))
         ]
 
     def separation(self, sha256s: Sequence[str]) -> Separate | None:
@@ -135,7 +137,7 @@ class Listing:
         return _game_names(self._split[1]) if self._removed else {}
 
     def _is_hidden(self, reading: Reading) -> bool:
-        return all(key in self._hidden for key in _keys(reading))
+        return all(key in self._hidden for key in keys_of(reading))
 
     def _near(self, reading: Reading) -> Iterator[Reading]:
         """The pictures that decide whether a new one is of a removed game: its removed copies, and its neighbours."""
@@ -157,10 +159,6 @@ class Listing:
     def _by_time(self) -> list[tuple[float, str]]:
         times = ((instant(reading.taken_at), str(sha256)) for sha256, reading in self._all.items())
         return sorted((time, sha256) for time, sha256 in times if time is not None)
-
-
-def _keys(reading: Reading) -> list[str]:
-    return [key_of(result) for result in results_in(replace(reading, in_games={}) if reading.in_games else reading)]
 
 
 def _keys_in(game: Moments) -> Iterator[str]:

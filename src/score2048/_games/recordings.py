@@ -30,6 +30,11 @@ def key_of(result: Reading) -> str:
     return f"{result.sha256}{next(games, '')}"
 
 
+def keys_of(reading: Reading) -> list[str]:
+    """The key of each game that this input shows, removed or not."""
+    return [key_of(result) for result in results_in(replace(reading, in_games={}) if reading.in_games else reading)]
+
+
 def _reading_of(end: Position, recording: Reading) -> Reading:
     """A timeline keeps only the tiles and the score, so there are no boxes and no preview."""
     cells = (
