@@ -9,7 +9,7 @@ from benchmarks.speed_table import HEADER, Row
 from score2048 import Collection, score_board
 from score2048._views.html.report import render_report
 from score2048._web.pictures import Pictures, Tab
-from score2048._web.showing import View
+from score2048._web.showing import ViewRequest
 
 FEW, MANY = 100, 1000
 
@@ -34,7 +34,7 @@ def observation_of(game):
 
 def overview(observations):
     tab = Tab(observations)
-    return View(tab).answer(Pictures(tab, None, 0.1))
+    return ViewRequest(tab).answer(Pictures(tab, None, 0.1))
 
 
 if __name__ == "__main__":

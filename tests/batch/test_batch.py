@@ -132,7 +132,7 @@ def scripted(*names):
 def test_a_worker_that_dies_or_hangs_costs_one_record_and_one_that_reports_progress_has_no_limit(monkeypatch):
     monkeypatch.setattr("score2048._batch.workers.TIME_LIMIT", 6)
     names, shares = ["a", "slow", "crash", "b", "hang", "c", "d"], []
-    readings = list(pool.run(scripted(*names), 2, lambda _, share: shares.append(share)))
+    readings = list(pool.run_jobs(scripted(*names), 2, lambda _, share: shares.append(share)))
     assert [reading.path for reading in readings] == names
     assert {reading.path: reading.message for reading in readings if reading.status != "ok"} == {
         "crash": "the process reading this picture died",
@@ -148,7 +148,7 @@ def test_workers_that_are_killed_before_they_take_a_picture_cost_nothing():
             worker.kill()
         yield from scripted("c", "d")
 
-    assert [reading.status for reading in pool.run(jobs(), 2)] == ["ok"] * 4
+    assert [reading.status for reading in pool.run_jobs(jobs(), 2)] == ["ok"] * 4
 
 
 def test_an_unexpected_exception_costs_one_record(monkeypatch):

@@ -6,7 +6,7 @@ import json
 import pytest
 
 import score2048
-from score2048._web.containers import unzip
+from score2048._media.dropped import unzip
 from tests.command import blank_bytes, game_bytes, put, put_zip, records, run
 
 TAKEN = "2024-03-01T18:02:11+00:00"

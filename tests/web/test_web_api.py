@@ -12,9 +12,10 @@ import pytest
 
 import score2048
 from score2048 import Reading, _pipeline
+from score2048._media import dropped
 from score2048._record.record import RECORD_FIELDS
 from score2048._views.formats import csv_text, json_text
-from score2048._web import app, containers
+from score2048._web import app
 from tests.browser import BOARD, FORM, HOSTILE_NAME, hosted, reading_of
 from tests.command import blank_bytes, game, game_bytes
 from tests.screenshots import FIXTURES, LABELS
@@ -247,9 +248,9 @@ def test_a_zip_whose_pictures_are_too_large_together_is_refused_before_they_are_
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("1.png", bytes(600))
         archive.writestr("2.png", bytes(600))
-    monkeypatch.setattr(containers, "ZIP_LIMIT", containers.ZIP_LIMIT._replace(bytes=1_000))
+    monkeypatch.setattr(dropped, "ZIP_LIMIT", dropped.ZIP_LIMIT._replace(bytes=1_000))
     answer = client.upload(file.getvalue(), "games.zip", path="/page/unzip")
-    assert (answer.status, answer.json()["message"]) == (422, containers.ZIP_LIMIT.refusal)
+    assert (answer.status, answer.json()["message"]) == (422, dropped.ZIP_LIMIT.refusal)
 
 
 def test_downloads_are_the_command_s_own_formats(client):

@@ -41,7 +41,7 @@ def read_all(
     """
     check_options(jobs, ocr, four_chance)
     batch = (Job(found, ocr, four_chance, preview) for found in inputs_in(sources, recordings=recordings))
-    return with_copies_marked(pool.run(batch, jobs, progress))
+    return with_copies_marked(pool.run_jobs(batch, jobs, progress))
 
 
 def check_options(jobs: int | None, ocr: str, four_chance: float) -> None:

@@ -17,7 +17,7 @@ ENVIRONMENT = {
 }
 
 
-def run(
+def run_jobs(
     jobs: Iterable[Job | Reading], workers: int | None, progress: Progress | None = None
 ) -> Generator[Reading, None, None]:
     """A Reading among the jobs is already known, and only keeps its place in the order.

@@ -19,7 +19,7 @@ from score2048._collection.migration import prepare
 from score2048._collection.store import Store
 from score2048._collection.transfer import exported, imported
 from score2048._errors import BoardError
-from score2048._games.decisions import Correct, Decision, Frame, Redo, Remove, Restore, Separate, Step, Undo
+from score2048._games.decisions import Correct, Decision, Redo, Reframe, Remove, Restore, Separate, Step, Undo
 from score2048._games.grouping import Game
 from score2048._media.finding import Input
 from score2048._record.corrections import Edits
@@ -224,7 +224,7 @@ class Collection:
             before = contents.reading_of(sha256 := str(reading.sha256))
             is_worse = before.status == "ok" and reading.status != "ok" and reading.seen.has_grid_of(before.seen)
             if before.seen != reading.seen and not is_worse:
-                contents.append(Frame(reading.seen, pictures=(sha256,)))
+                contents.append(Reframe(reading.seen, pictures=(sha256,)))
                 self._store.put_preview(reading)
             return contents.reading_of(sha256)
 

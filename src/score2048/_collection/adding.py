@@ -46,7 +46,7 @@ class Adding:
                 under_way.append((sha256, None if stamped else stamp, known is None))
                 yield known or Job(found, self._ocr, self._store.four_chance, preview=True)
 
-        with closing(pool.run(work(), jobs, progress)) as readings:
+        with closing(pool.run_jobs(work(), jobs, progress)) as readings:
             for reading in readings:
                 sha256, new_stamp, is_new = under_way.popleft()
                 if reading.status != "error":

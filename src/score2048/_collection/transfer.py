@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct, convert, to_builtins
 
 from score2048._collection.store import Stored
-from score2048._games.decisions import Correct, Decision, Frame
-from score2048._record.loading import check, check_edits, refused_as
+from score2048._games.decisions import Correct, Decision, Reframe
+from score2048._record.loading import check_edits, check_observation, refused_as
 from score2048._record.reading import Reading
 
 
@@ -27,10 +27,10 @@ def imported(content: Mapping[str, Any], four_chance: float) -> tuple[list[Readi
     with refused_as("a score2048 collection"):
         whole = convert(content, _Whole)
         for stored in whole.observations:
-            check(stored.seen)
+            check_observation(stored.seen)
         for decision in whole.decisions:
-            if isinstance(decision, Frame):
-                check(decision.seen)
+            if isinstance(decision, Reframe):
+                check_observation(decision.seen)
             elif isinstance(decision, Correct):
                 check_edits(decision.edits)
     decisions = {decision.id: decision for decision in whole.decisions}

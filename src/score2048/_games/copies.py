@@ -20,7 +20,7 @@ _COMPARED = 32  # of the positions with one key, or the pictures of one position
 
 
 @dataclass(slots=True)
-class _Position(Generic[Item]):
+class _CopySet(Generic[Item]):
     items: list[Item] = field(default_factory=list)
     facts: list[Facts] = field(default_factory=list)
     boards: list[FlatBoard] = field(default_factory=list)
@@ -47,7 +47,7 @@ class Copies(Generic[Item]):
 
     def __init__(self) -> None:
         self.groups: list[list[Item]] = []
-        self._index: defaultdict[Hashable, list[_Position[Item]]] = defaultdict(list)
+        self._index: defaultdict[Hashable, list[_CopySet[Item]]] = defaultdict(list)
 
     def of(self, facts: Facts) -> list[Item]:
         """The items that show this position."""
@@ -58,7 +58,7 @@ class Copies(Generic[Item]):
         """Returns the items that show this position, with the new one last."""
         position = self._find(facts)
         if position is None:
-            position = _Position()
+            position = _CopySet()
             self.groups.append(position.items)
         position.items.append(item)
         if facts.frame:
@@ -75,12 +75,12 @@ class Copies(Generic[Item]):
             position.facts.append(facts)
         return position.items
 
-    def _find(self, facts: Facts) -> _Position[Item] | None:
+    def _find(self, facts: Facts) -> _CopySet[Item] | None:
         if same_file := self._index.get(facts.frame):
             return same_file[0]
         return next((position for position in self._candidates(facts) if position.takes(facts)), None)
 
-    def _candidates(self, facts: Facts) -> Iterator[_Position[Item]]:
+    def _candidates(self, facts: Facts) -> Iterator[_CopySet[Item]]:
         """A board with guesses is looked up by its score, and by the rarest row or column that has none."""
         for tiles in facts.boards:
             found = [self._index.get(tiles.values, [])]

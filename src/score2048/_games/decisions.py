@@ -18,64 +18,64 @@ def new_id() -> str:
     return os.urandom(8).hex()
 
 
-class _Decision(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+class _Logged(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
     id: str = field(default_factory=new_id)
     at: str | None = field(default_factory=now)
 
     @property
     def kind(self) -> str:
-        return type(self).__name__.lower()
+        return str(self.__struct_config__.tag)
 
 
-class _Step(_Decision, frozen=True, kw_only=True):
+class _AboutPictures(_Logged, frozen=True, kw_only=True):
     """`pictures` are named by their sha256. An `imported` decision came with a record, and cannot be undone."""
 
     pictures: tuple[str, ...]
     imported: bool = False
 
 
-class Correct(_Step, frozen=True):
+class Correct(_AboutPictures, frozen=True):
     """Correct or confirm a picture, and so its copies."""
 
     edits: Edits
 
 
-class Frame(_Step, frozen=True):
+class Reframe(_AboutPictures, frozen=True, tag="frame"):
     """Take what was seen in a region of the picture, in place of what was seen in the whole."""
 
     seen: Observation
 
 
-class Remove(_Step, frozen=True):
+class Remove(_AboutPictures, frozen=True):
     """It names all that the game had at the time, each by its `recordings.key_of`."""
 
 
-class Restore(_Step, frozen=True):
+class Restore(_AboutPictures, frozen=True):
     """It names the pictures as `Remove` does."""
 
 
-class Separate(_Step, frozen=True):
+class Separate(_AboutPictures, frozen=True):
     """No `label` takes a separation back. Copies that come later follow, unless it parts a picture from its copy."""
 
     label: str | None
     with_copies: bool = False
 
 
-class Join(_Step, frozen=True):
+class Join(_AboutPictures, frozen=True):
     """It names all the pictures that the games had at the time."""
 
     label: str
 
 
-class Undo(_Decision, frozen=True):
+class Undo(_Logged, frozen=True):
     of: str
 
 
-class Redo(_Decision, frozen=True):
+class Redo(_Logged, frozen=True):
     of: str
 
 
-Step: TypeAlias = Correct | Frame | Remove | Restore | Separate | Join
+Step: TypeAlias = Correct | Reframe | Remove | Restore | Separate | Join
 Decision: TypeAlias = Step | Undo | Redo
 
 
@@ -121,7 +121,7 @@ def decisions_in(record: Reading) -> Iterator[Step]:
     """What the user must have decided, for a picture to have this record."""
     pictures, at = (str(record.sha256),), record.corrected_at
     if record.region and record.seen.cells:
-        yield Frame(record.seen, pictures=pictures, at=at, imported=True)
+        yield Reframe(record.seen, pictures=pictures, at=at, imported=True)
     if record.edits or at:
         yield Correct(record.edits, pictures=pictures, at=at, imported=True)
     if record.apart:

@@ -66,7 +66,7 @@ class Game:
         return self.as_reading().to_dict()
 
 
-class _Picture(NamedTuple):
+class _Numbered(NamedTuple):
     number: int
     reading: Reading
     facts: Facts
@@ -85,7 +85,7 @@ def games(readings: Iterable[Reading]) -> list[Game]:
     return sorted(found, key=lambda game: (min(game.indices), game.reading.seconds or 0))
 
 
-def _plays(positions: list[list[_Picture]]) -> Iterator[list[list[_Picture]]]:
+def _plays(positions: list[list[_Numbered]]) -> Iterator[list[list[_Numbered]]]:
     """The positions of each game, in order of play. What the user or a collection says goes before the evidence."""
     leaders = list(range(len(positions)))
 
@@ -114,27 +114,27 @@ def _game_name(result: Reading) -> str | None:
     return result.in_games.get(key_of(result)) if result.in_games else None
 
 
-def _progress(position: list[_Picture]) -> tuple[bool, int, float]:
+def _progress(position: list[_Numbered]) -> tuple[bool, int, float]:
     _, reading, facts = position[0]
     tiles = facts.boards[0].values
     return bool(all(tiles) and reading.finished), sum(filter(None, tiles)), facts.time or 0
 
 
-def _positions(readings: Iterable[Reading]) -> list[list[_Picture]]:
+def _positions(readings: Iterable[Reading]) -> list[list[_Numbered]]:
     """The pictures of each position, the best first."""
     pictures = [
-        _Picture(number, result, Facts.of(result))
+        _Numbered(number, result, Facts.of(result))
         for number, reading in enumerate(readings)
         for result in results_in(reading)
     ]
-    copies: Copies[_Picture] = Copies()
+    copies: Copies[_Numbered] = Copies()
     # The surest go first, so that a picture which has lost something cannot tie two games together.
     for picture in sorted(pictures, key=lambda each: (each.reading.status != "ok", not each.facts.scores)):
         copies.add(picture.facts, picture)
     return [group if len(group) == 1 else _best_first(_corrected(group)) for group in copies.groups]
 
 
-def _corrected(copies: list[_Picture]) -> list[_Picture]:
+def _corrected(copies: list[_Numbered]) -> list[_Numbered]:
     """Each copy gets the corrections of all. Of two that differ, the newer wins."""
     corrected = [each.reading for each in copies if each.reading.edits]
     corrected.sort(key=lambda reading: reading.corrected_at or "")
@@ -142,15 +142,15 @@ def _corrected(copies: list[_Picture]) -> list[_Picture]:
         return copies
     edits = reduce(Edits.then, (reading.edits for reading in corrected))
     readings = ((each.number, each.reading.edited(edits)) for each in copies)
-    return [_Picture(number, reading, Facts.of(reading)) for number, reading in readings]
+    return [_Numbered(number, reading, Facts.of(reading)) for number, reading in readings]
 
 
-def _best_first(copies: list[_Picture]) -> list[_Picture]:
+def _best_first(copies: list[_Numbered]) -> list[_Numbered]:
     """The original is read surely and has its score. A copy is often smaller, undated or later, and a JPEG."""
     widest = max(each.facts.width for each in copies)
     full_size_scores = {score for *_, facts in copies if not facts.is_smaller_than(widest) for score in facts.scores}
 
-    def rank(picture: _Picture) -> tuple[float, ...]:
+    def rank(picture: _Numbered) -> tuple[float, ...]:
         number, reading, facts = picture
         return (
             not facts.scores & full_size_scores and facts.has_stray_score(),

@@ -30,7 +30,7 @@ class _Moment(NamedTuple):
     finished: bool
 
 
-class _Step(NamedTuple):
+class _TimeStep(NamedTuple):
     """From one picture to the next of the same app. `moves` is the fewest that were played in between."""
 
     place: int  # of `earlier` among the moments
@@ -76,13 +76,13 @@ def candidates(positions: Mapping[int, tuple[Reading, Facts]]) -> Iterator[tuple
                 yield earlier.key, later.key, Evidence.of(earlier.stage, later.stage, cells, own.seconds, pace, habit)
 
 
-def _step(moments: list[_Moment], place: int, *, heeds_separations: bool = False) -> _Step | None:
+def _step(moments: list[_Moment], place: int, *, heeds_separations: bool = False) -> _TimeStep | None:
     earlier = moments[place]
     for later in moments[place + 1 : place + 1 + _LOOK_AHEAD]:
         if _look_alike(earlier, later) and not (heeds_separations and earlier.facts.apart != later.facts.apart):
             can_follow = _can_follow(earlier, later)
             moves = (later.stage.total - earlier.stage.total * can_follow) / SUM_PER_MOVE
-            return _Step(place, earlier, later, can_follow, later.time - earlier.time, moves)
+            return _TimeStep(place, earlier, later, can_follow, later.time - earlier.time, moves)
     return None
 
 
@@ -123,7 +123,7 @@ def _best_follows(earlier: Reading, later: Reading) -> bool:
     return earlier.best <= later.best <= max(earlier.best, later.shown.score.value)
 
 
-def _pace(steps: list[_Step], index: int) -> float | None:
+def _pace(steps: list[_TimeStep], index: int) -> float | None:
     """The seconds a move in the sitting's quickest other step, since pauses and unseen games only make one slower."""
     step = steps[index]
     paces = [
@@ -134,7 +134,7 @@ def _pace(steps: list[_Step], index: int) -> float | None:
     return min((pace for pace in paces if _FASTEST_MOVE <= pace < _SLOWEST_MOVE), default=None)
 
 
-def _habits(steps: list[_Step]) -> Iterator[float]:
+def _habits(steps: list[_TimeStep]) -> Iterator[float]:
     """For each step, how the odds that a picture can follow an unfinished one after such a break differ from usual.
 
     Only earlier breaks count, so that new pictures do not regroup old ones.

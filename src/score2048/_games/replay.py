@@ -10,7 +10,7 @@ from itertools import count
 from typing import NamedTuple
 
 from score2048._games.copies import Copies
-from score2048._games.decisions import Correct, Frame, Join, Remove, Restore, Separate, Step
+from score2048._games.decisions import Correct, Join, Reframe, Remove, Restore, Separate, Step
 from score2048._games.facts import Facts
 from score2048._record.corrections import Edits
 from score2048._record.observation import Box, Observation
@@ -69,12 +69,12 @@ class Replay:
             return own
         return self._corrected(replace(own, edits=picture.edits, apart=label), sharing)
 
-    def _note(self, step: Correct | Frame | Separate | Join, picture: Reading) -> None:
+    def _note(self, step: Correct | Reframe | Separate | Join, picture: Reading) -> None:
         sha256, changes = picture.sha256, self._changes[picture.sha256]
         match step:
             case Correct():
                 changes.append(_Change(next(self._order), step.edits, step.at))
-            case Frame():
+            case Reframe():
                 if not step.seen.has_grid_of(self._frames.get(sha256, picture.seen)):  # the tiles were another board's
                     changes[:] = [change._replace(edits=Edits(score=change.edits.score)) for change in changes]
                 changes.append(_Change(next(self._order), Edits(), step.at))

@@ -57,7 +57,7 @@ def refused_as(what: str) -> Iterator[None]:
         raise BoardError(f"that is not {what}: {printable(str(e))}") from None
 
 
-def check(seen: Observation) -> None:
+def check_observation(seen: Observation) -> None:
     """Refuse values that have the right type, but that no game or picture can have."""
     cells, positions, scores = seen.cells, seen.timeline or (), list(filter(None, (seen.score, seen.best)))
     tiles = {cell.value for cell in cells} | {tile for each in positions for row in each.board for tile in row}
@@ -83,7 +83,7 @@ def check_edits(edits: Edits) -> None:
     values = (*(value for *_, value in edits.tiles), *(value for row in edits.confirmed or () for value in row))
     for value in filter(None, values):
         checked_tile(value, "a cell")
-    check(replace(typed, score=None if edits.score == NO_SCORE else edits.score))
+    check_observation(replace(typed, score=None if edits.score == NO_SCORE else edits.score))
 
 
 def _from_csv(row: Mapping[str, Any]) -> dict[str, Any]:
@@ -107,7 +107,7 @@ def _facts(record: _Loaded) -> dict[str, Any]:
     edits = _edits(record, shown)
     seen = _seen(record, shown, edits)
     for each in (shown, seen, Observation(score=claim)):
-        check(each)
+        check_observation(each)
     checked_chance(record.get("four_chance", 0))
     error = record.get("message", "") if record["status"] == "error" else None
     return {**record, "seen": seen, "edits": edits, "claim": claim, "error": error}

@@ -1,10 +1,11 @@
-"""The parts of a record's `message`."""
+"""The parts of a record's `message`, and of the reply that `str(reading)` gives."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
 from score2048._record.corrections import CORRECTED, Edits
+from score2048._record.escaping import printable
 from score2048._record.observation import Cell, Observation, ShownScore
 from score2048._scoring.verdict import scores_shown_as
 
@@ -41,6 +42,19 @@ def about_edits(edits: Edits, shown: Observation, *, briefly: bool = False) -> s
     if not changes:
         return "confirmed by the user" if edits.confirmed else None
     return f"corrected {'and confirmed ' * bool(edits.confirmed)}by the user: {', '.join(changes)}"
+
+
+def about_figures(estimate: float | None, score: ShownScore | None, *, is_claimed: bool) -> str:
+    start = "no estimate" if estimate is None else f"estimate {estimate:z,.1f}"
+    if score is None:
+        return f"{start}, no in-game score"
+    return f"{start}, {'claimed' if is_claimed else 'in-game'} score {'about ' * (score.step > 1)}{score.value:,}"
+
+
+def sentence(message: str) -> str:
+    """Messages are written to follow a file name and a colon. This makes one stand alone."""
+    text = printable(message)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def joined(parts: Iterable[str | None]) -> str | None:

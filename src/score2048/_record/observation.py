@@ -8,10 +8,10 @@ from math import dist
 from typing import Literal, NamedTuple, TypeAlias
 
 from score2048._record.remarks import Remark
+from score2048._scoring.moves import Board as Board
 from score2048._scoring.moves import is_finished
 
 Corners: TypeAlias = tuple[tuple[int, int], ...]  # four points, clockwise from the top left of the thing itself
-Board: TypeAlias = tuple[tuple[int | None, ...], ...]
 Status: TypeAlias = Literal["ok", "uncertain", "no_board", "error"]
 
 

@@ -9,12 +9,11 @@ from typing import Any, ClassVar
 
 from score2048._errors import BoardError
 from score2048._record.corrections import Correction, Edits
-from score2048._record.message import about_claim, about_doubts, about_edits, joined
+from score2048._record.message import about_claim, about_doubts, about_edits, about_figures, joined, sentence
 from score2048._record.notebook import notebook_html
 from score2048._record.observation import AsRead, Board, Box, Cell, Observation, Position, ShownScore, Status
 from score2048._record.record import RECORD_FIELDS, SCHEMA, plain
 from score2048._record.remarks import NO_GRID, Remark
-from score2048._record.reply import reply
 from score2048._record.timelines import ending_on, scored
 from score2048._record.typed_board import checked_shown_score, typed_observation
 from score2048._scoring.assessment import Assessment, assess
@@ -362,8 +361,15 @@ class Reading:
         return cls(**{each.name: facts[each.name] for each in fields(cls) if each.name in facts})
 
     def __str__(self) -> str:
-        """The answer in a few sentences, for any status, fit to send in a chat."""
-        return reply(self)
+        """The answer in a few sentences, for any status, fit to send in a chat. It names no file."""
+        if not self.cells:
+            return sentence(f"{'no board was' if self.error is None else 'the file could not be'} read: {self.message}")
+        parts = [about_figures(self.estimate, self._score, is_claimed=bool(self.claim))]
+        if self.status == "uncertain":
+            parts.append(f"the board is uncertain: {about_doubts(self.shown, briefly=True)}")
+        else:
+            parts += filter(None, (about_claim(self.claim, self.shown.score), self.explanation or self.short_message))
+        return " ".join(map(sentence, parts))
 
     def __repr__(self) -> str:
         names = ("path", "status", "estimate", "in_game", "rules" if self.status == "ok" else "message")

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 from math import isqrt
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from score2048._errors import BoardError
 from score2048._scoring.validation import Tiles, checked_rows
 
-if TYPE_CHECKING:
-    from score2048._record.observation import Board
-
+Board: TypeAlias = tuple[tuple[int | None, ...], ...]
 Direction: TypeAlias = Literal["up", "down", "left", "right"]
 
 _NEW_TILES = (2, 4)

@@ -5,12 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import accumulate, starmap, zip_longest
 from operator import sub
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from score2048._scoring.totals import POINTS_PER_FOUR
 
-if TYPE_CHECKING:
-    from score2048._record.observation import ShownScore
+
+class _OnScreen(Protocol):
+    """A score, and the worth of its last digit."""
+
+    @property
+    def value(self) -> int: ...
+    @property
+    def step(self) -> int: ...
 
 
 class Stage(NamedTuple):
@@ -18,11 +24,11 @@ class Stage(NamedTuple):
 
     tiles: list[int]
     total: int
-    score: ShownScore | None
+    score: _OnScreen | None
     fours: int | None
 
     @classmethod
-    def of(cls, values: Iterable[int | None], score: ShownScore | None) -> Stage:
+    def of(cls, values: Iterable[int | None], score: _OnScreen | None) -> Stage:
         tiles = sorted(filter(None, values), reverse=True)
         total, fours = sum(tiles), None
         if score and score.step == 1:

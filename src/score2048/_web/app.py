@@ -9,11 +9,9 @@ from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
-from io import BytesIO
 from tempfile import TemporaryFile
 from typing import IO, Any, TypeAlias
 
-from PIL import Image
 from starlette.applications import Starlette
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
@@ -25,15 +23,11 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from score2048 import BoardError, Collection, ImageError, Reading, Score2048Error, read
-from score2048._media.kinds import PICTURE_EXTENSIONS, VIDEO_EXTENSIONS, ZIP_EXTENSIONS
-from score2048._media.recordings import still_of
+from score2048._media.dropped import EXTENSIONS, FILE_LIMIT, VIDEO_LIMIT, ZIP_LIMIT, Folder, Limit, search_folder, unzip
 from score2048._views.html.overview import FEW
 from score2048._views.html.templating import TILE_VALUES, render, shared_styles
+from score2048._views.previews import whole_jpeg
 from score2048._web.bodies import (
-    FILE_LIMIT,
-    VIDEO_LIMIT,
-    ZIP_LIMIT,
-    Limit,
     Options,
     file_name,
     json_body,
@@ -41,20 +35,26 @@ from score2048._web.bodies import (
     query_options,
     uploaded_file,
 )
-from score2048._web.changing import Correct, Frame, Merge, Redo, Regroup, Typed, Undo
-from score2048._web.containers import Folder, search_folder, unzip
+from score2048._web.changing import (
+    CorrectRequest,
+    FrameRequest,
+    MergeRequest,
+    RedoRequest,
+    RegroupRequest,
+    TypedRequest,
+    UndoRequest,
+)
 from score2048._web.guards import Guard
 from score2048._web.pictures import Pictures
 from score2048._web.records import id_of, previews_of, records_in
-from score2048._web.showing import Card, Export, Neighbours, View
+from score2048._web.showing import CardRequest, ExportRequest, NeighboursRequest, ViewRequest
 
 READERS = 2  # uploads worked on at once, which bounds memory; the others wait their turn
 
 _Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
-_SHOWING = (View, Card, Neighbours, Export)
-_CHANGING = (Merge, Typed, Correct, Frame, Regroup, Undo, Redo)
-_JPEG_QUALITY = 90
+_SHOWING = (ViewRequest, CardRequest, NeighboursRequest, ExportRequest)
+_CHANGING = (MergeRequest, TypedRequest, CorrectRequest, FrameRequest, RegroupRequest, UndoRequest, RedoRequest)
 _CHUNK_BYTES = 2**20
 _STATIC_FOLDERS: list[str | tuple[str, str]] = [("score2048._web", "static"), ("score2048._views.html", "assets")]
 
@@ -108,7 +108,9 @@ def create_app(
         "/page/folder": _taking_json(Folder, search_folder),
     }
     for work, shapes in {show: _SHOWING, change: _CHANGING}.items():
-        posts |= {f"/page/{shape.__name__.lower()}": _taking_json(shape, work) for shape in shapes}
+        posts |= {
+            f"/page/{shape.__name__.removesuffix('Request').lower()}": _taking_json(shape, work) for shape in shapes
+        }
     routes = [
         Route("/", lambda _: _page(collection)),
         Route("/static/look.css", lambda _: Response(shared_styles(), media_type="text/css")),
@@ -155,10 +157,7 @@ def _stopper(file: IO[bytes]) -> Callable[..., None]:
 
 
 def _as_jpeg(file: IO[bytes], name: str, options: Options) -> Response:
-    """The picture, or a recording's frame, upright and at its full size."""
-    picture = still_of(file, options.seconds)
-    Image.fromarray(picture.to_srgb(picture.pixels)).save(jpeg := BytesIO(), "JPEG", quality=_JPEG_QUALITY)
-    return Response(jpeg.getvalue(), media_type="image/jpeg")
+    return Response(whole_jpeg(file, options.seconds), media_type="image/jpeg")
 
 
 def _unzipped(file: IO[bytes], name: str, _: Options) -> Response:
@@ -188,9 +187,7 @@ def _page(collection: Collection | None) -> Response:
     settings = {
         "collection": name,
         "few": FEW,
-        "pictures": PICTURE_EXTENSIONS,
-        "videos": VIDEO_EXTENSIONS,
-        "zips": ZIP_EXTENSIONS,
+        **EXTENSIONS,
         "fileLimit": FILE_LIMIT._asdict(),
         "videoLimit": VIDEO_LIMIT._asdict(),
         "zipLimit": ZIP_LIMIT._asdict(),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from starlette.datastructures import UploadFile
@@ -13,12 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import Message
 
-from score2048._media.load import MAX_BYTES
-
-
-class Limit(NamedTuple):
-    bytes: int
-    refusal: str
+from score2048._media.dropped import Limit
 
 
 class Options(msgspec.Struct):
@@ -30,10 +25,6 @@ class Options(msgspec.Struct):
     seconds: float | None = None
 
 
-FILE_LIMIT = Limit(MAX_BYTES, f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
-# The browser has to hold all of a zip's pictures, so this limits them too, once they are unpacked.
-ZIP_LIMIT = Limit(10**9, "the zip is larger than the page's limit of 1 GB: unpack it and add its folder")
-VIDEO_LIMIT = Limit(2 * 10**9, "the video is larger than the page's limit of 2 GB: read it with the command")
 _JSON_LIMIT = Limit(10**8, "the request is larger than the limit of 100 MB")  # 3,000 games with their previews
 
 _HOW_TO_SEND = 'send one picture in the multipart field "file", as curl -F file=@shot.png does'

@@ -18,7 +18,7 @@ _EMPTY_BOARD = "0 " * 16  # to tap tiles into
 _DECIDING = threading.Lock()  # so that a tab is told the id of its own decision, and not another's
 
 
-class Merge(FromTab):
+class MergeRequest(FromTab):
     records: list[Any]
 
     def answer(self, pictures: Pictures) -> Json:
@@ -26,7 +26,7 @@ class Merge(FromTab):
         return {"ids": list(map(pictures.add, readings))}
 
 
-class Typed(FromTab):
+class TypedRequest(FromTab):
     board: str = ""
     score: str | None = None
 
@@ -37,7 +37,7 @@ class Typed(FromTab):
         return {"ids": [pictures.add(replace(reading, sha256=secrets.token_hex(32)))]}  # two blank boards are two
 
 
-class Correct(FromTab):
+class CorrectRequest(FromTab):
     """`board` and `score` are text as typed, and each of `tiles` is a row, a column and a value."""
 
     id: str
@@ -60,7 +60,7 @@ class Correct(FromTab):
         return _decided(pictures.home_for_a_board(self.id), lambda home: home.correct(self.id, **changes))
 
 
-class Frame(FromTab):
+class FrameRequest(FromTab):
     record: Json
     previews: Previews = field(default_factory=dict)
 
@@ -69,7 +69,7 @@ class Frame(FromTab):
         return _decided(pictures.home_for_a_board(id_of(framed)), lambda home: home.frame(framed))
 
 
-class Regroup(FromTab):
+class RegroupRequest(FromTab):
     verb: Literal["remove", "restore", "separate", "rejoin", "join"]
     ids: list[str]
 
@@ -81,14 +81,14 @@ class Regroup(FromTab):
         return _decided(home, lambda home: getattr(home, self.verb)(*ids))
 
 
-class Undo(FromTab):
+class UndoRequest(FromTab):
     decision: str
 
     def answer(self, pictures: Pictures) -> Json:
         return {"found": any(each.undo(self.decision) for each in pictures.collections)}
 
 
-class Redo(FromTab):
+class RedoRequest(FromTab):
     decision: str
 
     def answer(self, pictures: Pictures) -> Json:

@@ -23,7 +23,7 @@ class Tab(Struct):
 
 
 class FromTab(Struct):
-    """The JSON of a request to /page/ and the subclass's name. Its `answer(pictures)` is that of the response."""
+    """The JSON of a request such as CardRequest, which goes to /page/card. `answer(pictures)` gives the response."""
 
     tab: Tab
 

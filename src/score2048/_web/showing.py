@@ -14,7 +14,7 @@ from score2048._web.pictures import FromTab, Pictures
 from score2048._web.records import Json, Previews, id_of, preview_key, with_preview_from, within_limits
 
 
-class View(FromTab):
+class ViewRequest(FromTab):
     def answer(self, pictures: Pictures) -> Json:
         listed = pictures.listed()
         html, games, rows = render_overview(listed)
@@ -27,7 +27,7 @@ class View(FromTab):
         }
 
 
-class Card(FromTab):
+class CardRequest(FromTab):
     id: str
 
     def answer(self, pictures: Pictures) -> Json | None:
@@ -43,7 +43,7 @@ class Card(FromTab):
         return card | {"id": self.id, "ids": ids, "previewKey": preview_key(reading)}
 
 
-class Neighbours(FromTab):
+class NeighboursRequest(FromTab):
     id: str
 
     def answer(self, pictures: Pictures) -> str:
@@ -53,7 +53,7 @@ class Neighbours(FromTab):
         return render_neighbours(game, games)
 
 
-class Export(FromTab):
+class ExportRequest(FromTab):
     format: Literal["csv", "json", "html"]
     unread: int = 0
     previews: Previews = field(default_factory=dict)

@@ -16,9 +16,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from score2048._games.recordings import results_in
 from score2048._record.colours import BOARD, tile_colours
 from score2048._record.escaping import printable
+from score2048._record.message import sentence
 from score2048._record.reading import Reading
 from score2048._record.remarks import clock
-from score2048._record.reply import sentence
 from score2048._record.times import instant
 from score2048._views.answers import answer_of, estimate_note, fitting_range, reasons, result_of
 from score2048._views.html.charts import abbreviated, range_chart, timeline_chart

@@ -1,20 +1,43 @@
-"""Find the pictures in a folder or a zip that was added to the page, by the same rules as the command."""
+"""What may be dropped on the page, and the pictures in a folder or zip that was. `finding` does this on disk."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from msgspec import Struct
 
-from score2048 import ImageError
-from score2048._media.kinds import VIDEO, ZIP, Skipped, is_clutter, is_picture_name, kind_of, natural_key
+from score2048._errors import ImageError
+from score2048._media.kinds import (
+    PICTURE_EXTENSIONS,
+    VIDEO,
+    VIDEO_EXTENSIONS,
+    ZIP,
+    ZIP_EXTENSIONS,
+    Skipped,
+    is_clutter,
+    is_picture_name,
+    kind_of,
+    natural_key,
+)
+from score2048._media.limits import MAX_BYTES
 from score2048._media.sidecars import date_in_sidecar
 from score2048._media.takeout import zip_holds_sidecars
 from score2048._media.zips import open_zip, pictures_in, read_member, small_member
-from score2048._web.bodies import FILE_LIMIT, ZIP_LIMIT
+
+
+class Limit(NamedTuple):
+    bytes: int
+    refusal: str
+
+
+FILE_LIMIT = Limit(MAX_BYTES, f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
+# The browser has to hold all of a zip's pictures, so this limits them too, once they are unpacked.
+ZIP_LIMIT = Limit(10**9, "the zip is larger than the page's limit of 1 GB: unpack it and add its folder")
+VIDEO_LIMIT = Limit(2 * 10**9, "the video is larger than the page's limit of 2 GB: read it with the command")
+EXTENSIONS = {"pictures": PICTURE_EXTENSIONS, "videos": VIDEO_EXTENSIONS, "zips": ZIP_EXTENSIONS}
 
 _PAGE_ADVICE = {ZIP: "add a zip by itself", VIDEO: "add a video by itself"}  # the page has no flags
 
