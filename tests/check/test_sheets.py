@@ -135,6 +135,9 @@ def test_a_chat_message_claims_only_what_it_calls_a_score(read, message, claim):
         ("https://a.test/open?id=1, https://a.test/open?id=2", "https://a.test/open?id=1|https://a.test/open?id=2"),
         (("View", "https://a.test/a.png"), "https://a.test/a.png"),
         (("a.png", "https://a.test/open?id=1"), "a.png"),
+        (("a.png", "https://a.test/7/a.png"), "https://a.test/7/a.png"),
+        (("a (1).png", "https://a.test/7/a.png"), "a (1).png"),  # typed over, to settle a doubt
+        (("a.png, b.png", "https://a.test/7/a.png"), "a.png|b.png"),
         ('=HYPERLINK("https://a.test/a.png","View")', "https://a.test/a.png"),
     ],
 )

@@ -13,12 +13,13 @@ DRIVE = "https://drive.google.com/open?id="
 
 @pytest.fixture(params=["folder", "zip"])
 def found(request, tmp_path):
-    """The files of each row of (name, cell, address), or the problem in their place."""
+    """The files of each row of (name, cell, address, claim), or the problem in their place."""
 
     def files_of(names, *rows):
         root = tmp_path / "uploads" if request.param == "folder" else tmp_path / "uploads.zip"
         put(root, *names) if request.param == "folder" else put_zip(root, dict.fromkeys(names, "x"))
-        contest = Contest(put(tmp_path, "a.csv", data=csv_bytes([("Name", "Picture", "Email"), *rows])), root)
+        sheet = csv_bytes([("Name", "Picture", "Email", "Score"), *rows])
+        contest = Contest(put(tmp_path, "a.csv", data=sheet), root)
         return [
             "|".join(each.problem or Path(each.path).relative_to(root).as_posix() for each in files)
             for files in contest._files
@@ -38,6 +39,7 @@ def found(request, tmp_path):
         (DRIVE + "1", "Q (File responses)/IMG - 1 - Chloé Martin(1).PNG"),
         (DRIVE + "1", "IMG - MARTIN Chloe.PNG"),
         (DRIVE + "1", "IMG - C Blanc.PNG"),
+        (DRIVE + "1", "IMG - ChloéMartin.PNG"),
         (DRIVE + "1", "IMG - Chloé Anne Martin.PNG"),
     ],
 )
@@ -67,11 +69,39 @@ def test_nothing_is_guessed(found, files, rows):
 
 def test_a_missing_upload_is_not_replaced_by_another_entrant_s(found):
     ada, bo = found(["1/a.png"], ("Ada", "https://a.test/1/a.png"), ("Bo", "https://a.test/2/a.png"))
-    assert (ada, "could be another entrant's" in bo) == ("1/a.png", True)
+    assert (ada, bo) == ("1/a.png", "links are never fetched, and no upload has this name")
+
+
+def test_a_name_that_fits_two_rows_goes_to_the_one_whose_folder_fits_too(found):
+    ada, bo = found(["ada/a.png"], ("Ada", "https://a.test/ada/a.png"), ("Bo", "https://a.test/bo/a.png"))
+    assert (ada, "could be another entrant's" in bo) == ("ada/a.png", True)
+
+
+@pytest.mark.parametrize(("cell", "file"), [("ada/a.png", "bo/a.png"), ("https://a.test/502/a.png", "501/a.png")])
+def test_a_file_in_somebody_else_s_folder_is_not_taken_though_no_row_claims_it(found, cell, file):
+    assert found([file], ("Ada", cell))[0].endswith(("no such file", "no upload has this name"))
+
+
+def test_the_uploads_may_be_the_folder_that_a_path_starts_with(found):
+    assert found(["a.png"], ("Ada", "Cup.csv_Files/a.png")) == ["a.png"]
+
+
+def test_a_first_name_alone_needs_a_claim(found):
+    assert "no claim confirms" in found(["a - Ann Lee.png", "b - pixelqueen.png"], ("Ann", DRIVE + "1"))[0]
+
+
+def test_a_name_is_found_without_its_space(found):
+    rows = ("山田太郎", DRIVE + "1"), ("Tiger", DRIVE + "2", "annlee@a.test")
+    assert found(["a - 山田 太郎.png", "b - Ann Lee.png"], *rows) == ["a - 山田 太郎.png", "b - Ann Lee.png"]
+
+
+@pytest.mark.parametrize("cell", ["C:\\Users\\ada\\Desktop\\a.png", "/home/ada/a.png", "~ada/a.png"])
+def test_a_missing_file_does_not_show_a_home_folder(tmp_path, cell):
+    assert [each.path for each in Contest([("Ada", cell, 4)], tmp_path).pictures] == [str(tmp_path / "a.png")]
 
 
 def test_a_first_name_finds_only_an_upload_that_is_nobody_else_s(found):
-    rows = ("Ann", DRIVE + "1"), ("Ann Lee", DRIVE + "2"), ("Bo", DRIVE + "3")
+    rows = ("Ann", DRIVE + "1", "", 4), ("Ann Lee", DRIVE + "2"), ("Bo", DRIVE + "3", "", 8)
     ann, *others = found(["a - Ann Lee.png", "b - Bo Wu.png"], *rows)
     assert ("could be another entrant's" in ann, others) == (True, ["a - Ann Lee.png", "b - Bo Wu.png"])
 

@@ -15,15 +15,21 @@ _BETWEEN = re.compile(r"\n|[\s,;|](?=https?://)|(?:(?<=\.[a-z]\w\w)|(?<=\.[a-z]\
 
 
 def references_in(text: str, hyperlink: str = "") -> tuple[str, ...]:
-    """A hyperlink is preferred to the text that it is shown as, unless the text names more files."""
-    if hyperlink.startswith("=") and not _HYPERLINK_FORMULA.match(hyperlink):
-        hyperlink = ""
-    choices = filter(None, map(_split, (hyperlink, text)))
-    return max(choices, key=lambda references: sum(map(names_file, references)), default=())
+    """A hyperlink counts unless the text names another file, since a cell that is typed over keeps its hyperlink."""
+    is_other_formula = hyperlink.startswith("=") and not _HYPERLINK_FORMULA.match(hyperlink)
+    linked, written = () if is_other_formula else _split(hyperlink), _split(text)
+    target = parts_of(linked[0]) if linked else ()
+    named = (parts_of(each) for each in written if names_file(each))
+    return linked if linked and all(target[-len(parts) :] == parts for parts in named) else written
 
 
 def is_link(reference: str) -> bool:
     return bool(_LINK.match(reference))
+
+
+def is_relative(reference: str) -> bool:
+    """On any system, since the sheet may have been made on another."""
+    return not is_link(reference) and not re.match(r"[/\\~]|[A-Za-z]:[/\\]", reference)
 
 
 def parts_of(reference: str) -> tuple[str, ...]:

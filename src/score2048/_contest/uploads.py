@@ -9,15 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import inf
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from score2048._contest.references import file_name, is_link, names_file, parts_of
+from score2048._contest.references import file_name, is_link, is_relative, names_file, parts_of
 from score2048._contest.sheet import Claim
 from score2048._errors import SheetError
 from score2048._media.finding import Input, find, is_folder
 from score2048._media.kinds import VIDEO, ZIP, Skipped, kind_of
-
-_Index: TypeAlias = defaultdict[tuple[str, ...], list[Input]]
 
 # These two keep the work linear.
 _MOST_SHARED = 50  # files of one uploader, each of whose rows is tried against each file
@@ -42,16 +40,17 @@ class Uploads:
         self.root, self._follows_paths, self.skipped = root, follows_paths, Skipped()
         self.files = list(_files_in(root, self.skipped)) if root else []
         self._by_path = {Path(each.path or "").absolute(): each for each in self.files}
-        self._by_ending: _Index = defaultdict(list)
-        self._by_uploader: _Index = defaultdict(list)
-        self._by_short_name: _Index = defaultdict(list)
+        self._by_ending: defaultdict[tuple[str, ...], list[Input]] = defaultdict(list)
+        self._by_uploader: defaultdict[str, list[Input]] = defaultdict(list)
+        self._by_short_name: defaultdict[str, list[Input]] = defaultdict(list)
         for each in self.files:
             parts = _folded(each.path or "")
             for start in range(len(parts)):
                 self._by_ending[parts[start:]].append(each)
             for words in _uploaders(parts[-1]):
-                self._by_uploader[_name_key(words)].append(each)
-                for short in {_name_key(words[:1]), _name_key([words[0], words[-1]])}:
+                for name in _spellings(words):
+                    self._by_uploader[name].append(each)
+                for short in {words[0], *_spellings([words[0], words[-1]])}:
                     self._by_short_name[short].append(each)
 
     def of(self, claims: Sequence[Claim]) -> list[list[Input]]:
@@ -68,10 +67,12 @@ class Uploads:
             files, closeness, most = matches[person, reference]
             if not files:
                 return [self._failure(reference, _why_missing(reference))]
-            if len(files) > most:
+            if len(files) > max(most, 1):
                 problem = f"{len(files):,} uploads could be this row's"
             elif closeness < inf and any(owners[each.path].isdisjoint((person, reference)) for each in files):
                 problem = "the upload that fits could be another entrant's"
+            elif not most:
+                problem = "an upload has this first name, but no claim confirms that it is this entrant's"
             else:
                 return files
             return [self._failure(reference, f"{problem}, so write the right file's path in its cell")]
@@ -83,11 +84,16 @@ class Uploads:
         return [list(inputs(claim)) or [Input(b"", None, "the row names no picture")] for claim in claims]
 
     def _by_name(self, claim: Claim, links: int) -> _Match:
-        """Nothing tells which of a person's links is which file, so each stands for all of them."""
-        keys = [_name_key(_words(alias)) for alias in claim.aliases]
-        if files := next(filter(None, map(self._by_uploader.get, keys)), None):
-            return _Match(files, closeness=2, most=min(links, _MOST_SHARED))
-        return _Match(self._by_short_name.get(keys[0], ()), closeness=1)
+        """Nothing tells which of a person's links is which file, so each stands for all of them.
+
+        Many people share a first name, so that alone will do only if there is a claim for the picture to bear out.
+        """
+        for alias in claim.aliases:
+            if files := self._by_uploader.get("".join(_words(alias))):
+                return _Match(files, closeness=2, most=min(links, _MOST_SHARED))
+        words = _words(claim.name)
+        files = self._by_short_name.get("".join(words), [])
+        return _Match(files, closeness=1, most=1 if len(words) > 1 or claim.score else 0)
 
     def _by_file(self, reference: str) -> _Match:
         """The very path, or else the uploads whose paths share the longest ending with it."""
@@ -99,13 +105,24 @@ class Uploads:
                 return _Match(self._by_ending.get(_folded(path)) or [Input(path, path)])
         parts = _folded(reference)
         for start in range(len(parts)):
-            if files := self._by_ending.get(parts[start:]):
+            files = self._by_ending.get(parts[start:], [])
+            if start and len(files) == 1 and self._is_in_another_folder(files[0], reference):
+                break
+            if files:
                 return _Match(files, closeness=len(parts) - start if start else inf)
         return _Match()
 
+    def _is_in_another_folder(self, file: Input, reference: str) -> bool:
+        """Most folders of a link or a full path say nothing about the download, but a submission's number does."""
+        own, wanted = Path(file.path or "").parent, _folded(reference)[-2]
+        found = "".join(_folded(own.name))
+        if own == self.root or found == wanted:
+            return False
+        return is_relative(reference) or re.sub(r"\d", "0", found) == re.sub(r"\d", "0", wanted)
+
     def _failure(self, reference: str, problem: str) -> Input:
-        """A link may give access to the file, or name the organiser's account, so it is never shown."""
-        name = file_name(reference) if is_link(reference) else reference
+        """A link may give access to the file, and a full path names somebody's account, so neither is shown."""
+        name = reference if is_relative(reference) else file_name(reference)
         return Input(b"", None if _has_no_name(reference) else self._path_of(name), problem)
 
     def _path_of(self, name: str) -> str:
@@ -128,8 +145,11 @@ def _owners(matches: dict[tuple[str, str], _Match]) -> dict[str | None, set[str]
     for key, match in matches.items():
         for each in match.files[:_MOST_SHARED]:
             rivals[each.path][match.closeness].append(key)
-    closest = {path: zip(*keys[max(keys)], strict=True) for path, keys in rivals.items()}
-    return {path: {each[0] for each in sides if len(set(each)) == 1} for path, sides in closest.items()}
+    owners = {}
+    for path, by_closeness in rivals.items():
+        people, references = map(set, zip(*by_closeness[max(by_closeness)], strict=True))
+        owners[path] = {names.pop() for names in (people, references) if len(names) == 1}
+    return owners
 
 
 def _has_no_name(reference: str) -> bool:
@@ -161,6 +181,6 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\s.,_'’-]+", letters)
 
 
-def _name_key(words: list[str]) -> tuple[str, ...]:
-    """The last name may come first."""
-    return tuple(sorted(words))
+def _spellings(words: list[str]) -> set[str]:
+    """Either end of a name may come first. Spaces are left out, as in Japanese and in many an e-mail address."""
+    return {"".join(words[cut:] + words[:cut]) for cut in (0, 1, -1)}
