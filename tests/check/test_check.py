@@ -150,7 +150,10 @@ def test_a_decision_settles_the_exit_status(tmp_path):
     assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "2 entries: 1 accepted, 0 for review, 1 rejected")
 
 
-@pytest.mark.parametrize("dates", [("--from", "1/3/2026"), ("--from", "2026-03-02", "--until", "2026-03-01")])
+@pytest.mark.parametrize(
+    "dates",
+    [("--from", "1/3/2026"), ("--from", "0001-01-01T00:00+10:00"), ("--from", "2026-03-02", "--until", "2026-03-01")],
+)
 def test_bad_dates_are_wrong_usage(dates):
     assert run("check", FIXTURES / "entries.csv", *dates).returncode == 2
 

@@ -25,9 +25,9 @@ def judged(*rows, names=None, decisions=None, **terms):
     return Contest(given, **terms).judge(reading for _, reading in rows)
 
 
-def sheet_judged(folder, text, *readings):
+def sheet_judged(folder, text, *readings, **options):
     put(folder, *(f"{letter}.png" for letter in "abcd"))
-    return Contest(put(folder, "sheet.csv", data=text.encode())).judge(readings)
+    return Contest(put(folder, "sheet.csv", data=text.encode()), **options).judge(readings)
 
 
 def moved(places):
@@ -46,6 +46,12 @@ def moved(places):
         ("20k", screen(20180), 20180),
         ("20,180.00", screen(), 20180),
         ("20.180 pts", screen(), 20180),
+        ("Score: 20,180!", screen(), 20180),
+        ("20180 Punkte", screen(), 20180),
+        ("about 20 k, I think", screen(20180), 20180),
+        ("-", screen(20180), 20180),
+        ("N/A", screen(20180), 20180),
+        (float("nan"), screen(20180), 20180),  # an empty cell, in pandas
         (20180.0, screen(), 20180),
         (20.18, screen(), 20180),
         (29, screen(29000, board=[2048, 1024] + [0] * 14), 29000),
@@ -64,6 +70,8 @@ def test_accepted(claim, reading, score):
         ("", screen(), ["no-score"], "No score is claimed"),
         ("lots", screen(), ["no-score"], "'lots' is not a score"),
         ("lots", screen(20180), ["differs-from-screen"], "'lots' is not a score; the screen shows 20,180"),
+        ("20180 or 20184", screen(), ["no-score"], "is not a score"),
+        ("#DIV/0!", screen(), ["no-score"], "is not a score"),
         ("=A1", screen(20180), ["differs-from-screen"], "a formula with no stored value"),
         ("20184", screen(20180), ["differs-from-screen"], "The claim is 20,184, but the screen shows 20,180."),
         ("20180", screen("20.4k"), ["differs-from-screen"], "shows about 20,400"),
@@ -127,6 +135,23 @@ def test_entries_under_one_other_rule_keep_their_scores():
     assert [(entry.score, entry.rank) for entry in judged(*rows, any_rules=True)] == [(40360, 2), (40368, 1)]
 
 
+def test_accepting_an_entry_with_no_board_does_not_change_what_the_others_count_for():
+    rows = ("", screen(40360)), ("30000", Reading(error="no such file"))
+    entries = judged(*rows, decisions=["", "accept"], any_rules=True)
+    assert [(entry.score, entry.rank) for entry in entries] == [(40360, 1), (30000, 2)]
+
+
+def test_a_better_board_under_review_is_a_contender_among_doubled_scores():
+    rows = [("", screen(40360, board=moved(place))) for place in range(3)]
+    *_, doubted = judged(*rows, ("29004", screen(29000, board=[2048, 1024] + [0] * 14)), any_rules=True)
+    assert doubted.contender
+
+
+def test_a_claim_that_lost_its_last_digits_is_a_contender_by_its_board():
+    rows = [("20100", screen(board=moved(place))) for place in range(3)]
+    assert judged(*rows, ("29", screen(board=[2048, 1024] + [0] * 14)))[-1].contender
+
+
 def test_each_person_has_one_rank():
     rows = [(claim, screen(board=moved(place))) for place, claim in enumerate(["20160", "20180", "99999", "20100"])]
     entries = judged(*rows, names=["Ada", " ADA", "Ada", "Bo"])
@@ -139,8 +164,16 @@ def test_people_are_told_apart_by_address(tmp_path):
     assert [entry.rank for entry in sheet_judged(tmp_path, sheet, *readings)] == [1, 2, None, 3]
 
 
-def test_a_parent_s_address_does_not_make_two_children_one(tmp_path):
-    sheet = "Name,Picture,Parent's e-mail\nAda,a.png,p@a.test\nBo,b.png,p@a.test"
+@pytest.mark.parametrize(("header", "ranks"), [("Name", [1, 2, None]), ("Class", [1, None, 2])])
+def test_an_option_says_what_tells_people_apart(tmp_path, header, ranks):
+    sheet = "Name,Picture,Mail,Class\nAda,a.png,kiosk@a.test,7a\nBo,b.png,kiosk@a.test,7A\nAda,c.png,kiosk@a.test,8b"
+    readings = [screen(20180 - 4 * place, board=moved(place)) for place in range(3)]
+    assert [entry.rank for entry in sheet_judged(tmp_path, sheet, *readings, person_column=header)] == ranks
+
+
+@pytest.mark.parametrize("header", ["Parent's e-mail", "Coach email", "Who referred you?"])
+def test_somebody_else_s_address_does_not_make_two_people_one(tmp_path, header):
+    sheet = f"Name,Picture,{header}\nAda,a.png,p@a.test\nBo,b.png,p@a.test"
     assert [entry.rank for entry in sheet_judged(tmp_path, sheet, screen(20180), screen(20100, moved(1)))] == [1, 2]
 
 

@@ -53,6 +53,7 @@ def _size(_context: click.Context, _option: click.Parameter, text: str) -> tuple
 @click.option("--name-column", metavar="HEADER", multiple=True, help="The column of names. Several are joined.")
 @click.option("--picture-column", metavar="HEADER", multiple=True, help="The column of file names or links.")
 @click.option("--score-column", metavar="HEADER", help="The column of claimed scores.")
+@click.option("--person-column", metavar="HEADER", help="The column that tells people apart; by default, e-mail.")
 @click.option("--from", "since", metavar="DATE", help="Review a picture dated before this, such as 2026-03-01.")
 @click.option("--until", metavar="DATE", help="Review a picture dated after this.")
 @click.option("--size", default="4x4", metavar="4x4|any", callback=_size, help="The board that entries must have.")

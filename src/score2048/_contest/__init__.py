@@ -44,7 +44,8 @@ class Contest:
     `sheet` is a CSV file, a workbook or a zip of one, or rows of (name, picture, claimed score), each with a decision
     or without. `uploads` is the folder or zip of pictures, by default the sheet's folder. `size` is the rows and
     columns that a board must have, or None for any. `any_rules` accepts a score on the screen that any named rule
-    explains. A picture dated before `since` or after `until` goes to review.
+    explains. A picture dated before `since` or after `until` goes to review. The `_column` arguments name headers, and
+    `person_column` is the one that tells people apart.
     Raises SheetError if the sheet or the uploads cannot be used, and ValueError for a bad size or date.
 
     Attributes:
@@ -68,10 +69,11 @@ class Contest:
         name_column: Headers = None,
         picture_column: Headers = None,
         score_column: Headers = None,
+        person_column: Headers = None,
     ) -> None:
         self._terms = _terms(size, any_rules, since, until)
         path = Path(sheet) if isinstance(sheet, str | os.PathLike) else None
-        named = {"name": name_column, "picture": picture_column, "score": score_column}
+        named = {"name": name_column, "picture": picture_column, "score": score_column, "person": person_column}
         headers = {role: [each] if isinstance(each, str) else each or () for role, each in named.items()}
         found = read_sheet(path, headers) if path else from_rows(sheet)  # type: ignore[arg-type]
         files = _uploads(path, uploads)
@@ -115,6 +117,7 @@ def _terms(size: Size | None, any_rules: bool, since: date | str | None, until: 
 def _day_or_minute(text: str) -> str:
     try:
         moment = datetime.fromisoformat(text)
-    except ValueError:
+        moment = moment.astimezone().replace(tzinfo=None) if moment.tzinfo else moment
+    except (ValueError, OverflowError, OSError):
         raise ValueError(f"{text!r} is not a date such as 2026-03-01 or 2026-03-01T18:30") from None
-    return f"{moment.astimezone() if moment.tzinfo else moment:%Y-%m-%d{' %H:%M' * (len(text) > 10)}}"
+    return moment.isoformat(" ", "minutes") if len(text) > len("2026-03-01") else moment.date().isoformat()

@@ -25,7 +25,8 @@ Size: TypeAlias = tuple[int, int]
 Findings: TypeAlias = Iterator[tuple[Reason, str]]
 
 _NAMED_TWINS = 3
-_SCORE_ENDING = re.compile(r"(?<=\d)(?:[.,]00?| ?(?:points|pts))$", re.IGNORECASE)
+# One number, with any words around it. A formula starts with "=", and an error such as #DIV/0! with "#".
+_ONE_NUMBER = re.compile(r"(?![=#])\D*(\d++(?:\W\d++)*+(?:\s?[kкmм]\b)?)\D*", re.IGNORECASE)
 _REMARKS = {"above-best"}  # some apps update their best score late, so this alone sends nothing to review
 
 
@@ -103,7 +104,7 @@ def _judged(claim: Claim, reading: Reading, terms: Terms) -> _Judged:
 
 def _claimed(claim: Claim, reading: Reading) -> ShownScore | None:
     """Undoes what spreadsheets do to a score: they store 26.200 as 26.2 and 26.000 as 26, and split 26,200."""
-    text = _SCORE_ENDING.sub("", claim.score)
+    text = re.sub(r"[.,]00?$", "", number[1]) if (number := _ONE_NUMBER.fullmatch(claim.score)) else ""
     if match := re.fullmatch(r"([1-9]\d{0,2})[.,](\d\d?)", text):
         return ShownScore(int(match[1] + match[2].ljust(3, "0")))
     score, shown = parse_number(text), reading.shown.score

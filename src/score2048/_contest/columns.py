@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise, zip_longest
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from score2048._contest.addresses import ADDRESS, without_addresses
 from score2048._contest.references import is_link, names_file, references_in
@@ -27,10 +27,10 @@ _ANY_WORD = set().union(*_WORDS.values())
 _EXPECTED: dict[str, Content] = {"picture": "file", "score": "number", "name": "text"}
 _FIRST_NAME = re.compile(r"\b(first|given|fore) ?name\b|\bfirst\W*$")
 _LAST_NAME = re.compile(r"\b(last|family|sur) ?name\b|\blast\W*$")
-_ASKS_SOMETHING_ELSE = re.compile(r"^(may|can|do|i) |\b(team|school|class|company|parent|teacher|app|e?-?mail)\b|id$")
+_SOMEONE_ELSE = re.compile(r"\b(team|captain|coach|manager|parent|guardian|teacher|friend|referr)")
+_NOT_A_NAME = re.compile(rf"{_SOMEONE_ELSE.pattern}|^(may|can|do|i) |\b(school|class|company|app|e?-?mail)\b|id$")
 _ABOUT_A_QUESTION = re.compile(r"^(points|feedback) - |\[(score|feedback)\]$")  # a quiz adds these for each question
 _DECISION = re.compile(r"(^| - )decision\b")  # in either row of a header
-_SOMEONE_ELSE = re.compile(r"\b(team|captain|parent|guardian|teacher)")
 _SERVICES = {  # a header that tells the service, and the headers with which its exports begin
     "timestamp": {"timestamp", "username", "email address", "score", "total score"},  # Google Forms
     "completion time": {"id", "start time", "completion time", "email", "name", "total points", "quiz feedback"},
@@ -61,6 +61,17 @@ class Header:
     rows: Iterator[Row]
 
 
+class Layout(NamedTuple):
+    """`roles` has the columns that are used: those of "name" are to be joined, and those of "person" tried in turn.
+
+    `aliases` are all the columns that may hold an uploader's name. In a chat, not every row is an entry.
+    """
+
+    roles: dict[str, list[Column]]
+    aliases: list[Column]
+    is_chat: bool
+
+
 def header_of(rows: Iterator[Row], named: Named) -> Header:
     """The row above the entries that names the most roles, joined with the other half of a header of two rows."""
     top = list(islice(rows, _ROWS_SEARCHED))
@@ -79,26 +90,24 @@ def header_of(rows: Iterator[Row], named: Named) -> Header:
     return Header(cells, max(merit, _merit(cells, named)), any(map(_has_file, entries)), chain(entries, rows))
 
 
-def choose(headers: list[str], rows: list[Row], named: Named) -> dict[str, list[Column]]:
-    """The columns for each role. Those of "name" are to be joined, and those of "person" tried in turn."""
+def choose(headers: list[str], rows: list[Row], named: Named) -> Layout:
     columns = list(_columns(headers, rows))
     chosen = {role: [each for header in named[role] for each in _called(header, columns)] for role in named}
-    is_chat = {"author", "content", "attachments"} <= {column.label for column in columns}
-    if is_chat and not chosen["score"]:
+    if not chosen["score"] and {"author", "content", "attachments"} <= {column.label for column in columns}:
         chosen["score"] = _called("content", columns)
     for role in _WORDS:
-        taken = list(chain(*chosen.values()))
+        taken = [column for each in _WORDS for column in chosen[each]]
         chosen[role] = chosen[role] or _best(role, [column for column in columns if column not in taken])
     if not chosen["picture"] and chosen["score"]:  # with neither, the headers are in another language
         chosen["picture"] = _only("picture", [column for column in columns if column.content == "file"])
-    chosen["person"] = [column for column in columns if _tells_people_apart(column)]
+    chosen["person"] = chosen["person"] or [column for column in columns if _tells_people_apart(column)]
     chosen["decision"] = _only("decision", [column for column in columns if _DECISION.search(column.label)])
-    chosen["other names"] = [column for column in columns if "name" in _roles(column.header)]
     needed = ["picture"] if chosen["person"] else ["picture", "name"]
     if missing := [role for role in needed if not chosen[role]]:
         options = " and ".join(f"--{role}-column" for role in missing)
         raise SheetError(f"there is no {' or '.join(missing)} column: give {options}. {_listed(columns)}")
-    return chosen
+    aliases = [column for column in columns if "name" in _roles(column.header)]
+    return Layout(chosen, aliases, is_chat=[column.label for column in chosen["score"]] == ["content"])
 
 
 def _merit(cells: list[str], named: Named) -> tuple[int, int]:
@@ -155,14 +164,14 @@ def _best(role: str, columns: list[Column]) -> list[Column]:
     """The organiser's questions come before a service's own columns, and then cells of the right kind count most."""
 
     def merit(column: Column) -> tuple[int, bool, bool]:
-        is_aside = role == "name" and (column.content == "address" or _ASKS_SOMETHING_ELSE.search(column.label))
+        is_aside = role == "name" and (column.content == "address" or _NOT_A_NAME.search(column.label))
         standing = 0 if is_aside else 1 if column.is_services else 2
         return standing, column.content == _EXPECTED[role], _words(column.header) <= _ANY_WORD
 
     candidates = [column for column in columns if _may_be(role, column)]
     best = max(map(merit, candidates), default=None)
     if role == "name" and best != (2, True, True):
-        own = [each for each in columns if not _ASKS_SOMETHING_ELSE.search(each.label)]
+        own = [each for each in columns if not _NOT_A_NAME.search(each.label)]
         halves = [next((each for each in own if half.search(each.label)), None) for half in (_FIRST_NAME, _LAST_NAME)]
         if all(halves):
             return list(filter(None, halves))

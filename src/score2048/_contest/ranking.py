@@ -15,7 +15,7 @@ TOP_PLACES = 3
 
 def ranked(entries: Sequence[Entry], people: Sequence[str]) -> list[Entry]:
     """`people` has the person of each entry."""
-    rules = {entry.reading.rules for entry in entries if entry.outcome == "accepted"}
+    rules = {entry.reading.rules for entry in entries if entry.outcome == "accepted"} - {None}
     common = rules.pop() if len(rules) == 1 else STANDARD
     entries = [replace(entry, score=_score(entry, common)) for entry in entries]
     best: dict[str, tuple[int, int]] = {}
@@ -29,16 +29,24 @@ def ranked(entries: Sequence[Entry], people: Sequence[str]) -> list[Entry]:
 
     def placed(entry: Entry, person: str) -> Entry:
         score, row = best.get(person, (-1, None))
-        contender = entry.outcome == "review" and _reach(entry) > score and place(_reach(entry)) <= TOP_PLACES
+        reach = _reach(entry, common)
+        contender = entry.outcome == "review" and reach > score and place(reach) <= TOP_PLACES
         return replace(entry, rank=place(score) if row == entry.row else None, best_row=row, contender=contender)
 
     return list(map(placed, entries, people))
 
 
-def _reach(entry: Entry) -> float:
-    """The most that an entry may come to, whether its claim or its screen turns out to be right."""
-    shown = entry.reading.shown.score
-    return inf if entry.score is None else max(entry.score, shown.value if shown else 0)
+def _reach(entry: Entry, common_rule: str | None) -> float:
+    """The most that an entry may come to, whether its claim, its screen or its board turns out to be right.
+
+    An entry that breaks a run of one non-standard rule would change what all the others count for.
+    """
+    reading = entry.reading
+    if entry.score is None or (reading.cells and common_rule not in (STANDARD, reading.rules)):
+        return inf
+    by_screen = reading.shown.score.value if reading.shown.score else 0
+    by_board = reading.likely.score if reading.likely and not reading.rules else 0
+    return max(entry.score, by_screen, by_board)
 
 
 def _score(entry: Entry, common_rule: str | None) -> int | None:

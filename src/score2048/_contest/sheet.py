@@ -8,11 +8,12 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import isnan
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from score2048._contest.addresses import ADDRESS, without_addresses
-from score2048._contest.columns import Column, Named, choose, header_of
+from score2048._contest.columns import Column, Layout, Named, choose, header_of
 from score2048._contest.references import references_in
 from score2048._contest.tables import Row, tables_in
 from score2048._errors import ImageError, SheetError
@@ -23,6 +24,7 @@ Decision: TypeAlias = Literal["accept", "reject"]
 MAX_ROWS = 100_000
 
 _DECISIONS: dict[str, Decision] = {"accept": "accept", "accepted": "accept", "reject": "reject", "rejected": "reject"}
+_NO_ANSWER = re.compile(r"\W*|n/?a", re.IGNORECASE)
 _NUMBER = r"\d(?:[\d,.]{0,20}\d)?k?"
 _CLAIM_IN_MESSAGE = re.compile(
     rf"^\W*({_NUMBER})\W*$|\bscored?(?: is| of| was)?[ :=*]{{1,5}}({_NUMBER})\b|\b({_NUMBER}) ?(?:points|pts)\b", re.I
@@ -74,12 +76,15 @@ def from_rows(rows: Iterable[Sequence[Any]]) -> Sheet:
     for number, row in enumerate(rows, 1):
         if isinstance(row, str | bytes) or not isinstance(row, Sequence) or len(row) not in (3, 4):
             raise SheetError(f"row {number} is not (name, picture, claimed score), with a decision or without")
-        name, picture, score, decision = (*row, None)[:4]
-        picture = os.fspath(picture) if isinstance(picture, os.PathLike) else "" if picture is None else picture
-        pictures = references_in(picture) if isinstance(picture, str) else (picture,)
-        name, score, decision = ("" if each is None else str(each).strip() for each in (name, score, decision))
-        claims.append(_claim(number, name, pictures, score, decision))
+        name, picture, score, decision = ("" if _is_empty(each) else each for each in (*row, None)[:4])
+        pictures = references_in(os.fspath(picture)) if isinstance(picture, str | os.PathLike) else (picture,)
+        claims.append(_claim(number, str(name).strip(), pictures, str(score).strip(), str(decision).strip()))
     return Sheet(claims, {})
+
+
+def _is_empty(value: object) -> bool:
+    """pandas gives NaN for an empty cell."""
+    return value is None or (isinstance(value, float) and isnan(value))
 
 
 def _sheet(path: Path, named: Named) -> Sheet:
@@ -88,38 +93,39 @@ def _sheet(path: Path, named: Named) -> Sheet:
         raise SheetError("the workbook has no visible worksheet")
     table, header = max(headers, key=lambda each: (each[1].has_files, each[1].merit))
     rivals = [quoted(other.title) for other, its in headers if its.has_files == header.has_files and its.merit[0] > 1]
-    if len(rivals) > 1 and not table.encoding:
+    if len(rivals) > 1 and table.title:
         raise SheetError(f"the worksheets {' and '.join(rivals)} each hold entries: hide all but the one to check")
     rows = list(islice(header.rows, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise SheetError(f"the sheet has more than the limit of {MAX_ROWS:,} rows")
-    columns = choose(header.cells, rows, named)
-    claims = [claim for row in rows if (claim := _claim_in(row, columns, header.cells, table.title == ","))]
+    layout = choose(header.cells, rows, named)
+    claims = [claim for row in rows if (claim := _claim_in(row, layout, header.cells, table.separator == ","))]
     if not claims:
         raise SheetError("there are no entries below the header")
-    del columns["other names"]
-    return Sheet(claims, {role: tuple(each.header for each in columns[role]) for role in columns}, table.encoding)
+    used = {role: tuple(each.header for each in columns) for role, columns in layout.roles.items()}
+    return Sheet(claims, used, table.encoding)
 
 
-def _claim_in(row: Row, columns: dict[str, list[Column]], headers: list[str], has_commas: bool) -> Claim | None:
-    def cells(role: str) -> list[str]:
-        return [cell for column in columns[role] if (cell := row.at(column.place))]
+def _claim_in(row: Row, layout: Layout, headers: list[str], has_commas: bool) -> Claim | None:
+    def cells(columns: Iterable[Column]) -> list[str]:
+        return [cell for column in columns if (cell := row.at(column.place))]
 
-    spilled = ""
-    if has_commas and columns["score"]:
-        used = {column.place for column in (*columns["name"], *columns["picture"], *columns["decision"])}
-        row, spilled = _mended(row, columns["score"][0].place, headers, used)
-    name, score = " ".join(cells("name")), " ".join(cells("score"))
-    links = [(row.at(column.place), row.links.get(column.place, "")) for column in columns["picture"]]
+    roles, spilled = layout.roles, ""
+    if has_commas and roles["score"]:
+        used = {column.place for column in (*roles["name"], *roles["picture"], *roles["decision"])}
+        row, spilled = _mended(row, roles["score"][0].place, headers, used)
+    name, score, decision = (" ".join(cells(roles[role])) for role in ("name", "score", "decision"))
+    links = [(row.at(column.place), row.links.get(column.place, "")) for column in roles["picture"]]
     pictures = tuple(each for cell in links for each in references_in(*cell))
-    if [column.label for column in columns["score"]] == ["content"]:  # a chat, where not every message is an entry
+    if layout.is_chat:
         if not pictures:
             return None
         score = _claim_in_message(score)
     if not (name or pictures or score):
         return None
-    ids = [cell for cell in cells("person") if cell.isdecimal() or ADDRESS.fullmatch(cell)]
-    return _claim(row.number, name, pictures, score, "".join(cells("decision")), ids, cells("other names"), spilled)
+    # Among addresses, anything else stands in for a missing one, such as "anonymous".
+    ids = cells(each for each in roles["person"] if each.content != "address" or ADDRESS.fullmatch(row.at(each.place)))
+    return _claim(row.number, name, pictures, score, decision, ids, cells(layout.aliases), spilled)
 
 
 def _mended(row: Row, place: int, headers: list[str], used: set[int]) -> tuple[Row, str]:
@@ -155,7 +161,7 @@ def _claim(
         row=row,
         name="" if ADDRESS.fullmatch(name) else without_addresses(name),
         pictures=pictures,
-        score=without_addresses(score),
+        score="" if _NO_ANSWER.fullmatch(score) else without_addresses(score),
         person=unicodedata.normalize("NFKC", person).casefold(),
         aliases=(name, *other_names, *addresses, *(address.partition("@")[0] for address in addresses)),
         decision=_DECISIONS.get(decision.lower()),

@@ -8,7 +8,6 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,16 +29,16 @@ class Row(NamedTuple):
     cells: list[str]
     links: Mapping[int, str] = {}
 
-    def at(self, place: int | None) -> str:
-        return self.cells[place] if place is not None and place < len(self.cells) else ""
+    def at(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    """The rows that are not empty. `title` is the worksheet's name, or the separator by which a text was split."""
+class Table(NamedTuple):
+    """The rows that are not empty. A worksheet has a `title`, and a text has a `separator` and an `encoding`."""
 
-    title: str
     rows: Iterator[Row]
+    title: str = ""
+    separator: str | None = None
     encoding: str | None = None
 
 
@@ -50,14 +49,14 @@ def tables_in(path: Path) -> list[Table]:
         try:
             book = CalamineWorkbook.from_filelike(io.BytesIO(data))
             titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-            return [Table(title, _filled(_worksheet_rows(book, title, data))) for title in titles]
+            return [Table(_filled(_worksheet_rows(book, title, data)), title) for title in titles]
         except CalamineError as error:
             raise SheetError(f"cannot read the workbook: {error}") from error
     encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
     if encoding is None:
         raise SheetError("not a sheet in a known format (CSV, .xlsx, .xls, .ods)")
     lines = io.StringIO(data.decode(encoding, "replace"), newline="").readlines()
-    return [Table(separator, _filled(_text_rows(lines, separator)), encoding) for separator in ",;\t"]
+    return [Table(_filled(_text_rows(lines, each)), separator=each, encoding=encoding) for each in ",;\t"]
 
 
 def _unzipped(path: Path) -> bytes:
