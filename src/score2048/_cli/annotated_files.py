@@ -16,8 +16,9 @@ from typing import TYPE_CHECKING
 import score2048
 from score2048 import ImageError, Reading
 from score2048._cli.console import complain
+from score2048._cli.destination import refused_if_unwritable
 from score2048._cli.options import STANDARD_STREAM, refusal
-from score2048._cli.output_files import Draft, refused_if_unwritable
+from score2048._cli.output_files import Draft
 from score2048._media.finding import Input
 from score2048._media.kinds import ANNOTATED_ENDING
 

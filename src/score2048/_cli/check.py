@@ -14,16 +14,9 @@ import click
 from score2048 import Contest, Entry, Reading, read_all
 from score2048._batch.pool import ENVIRONMENT
 from score2048._cli.console import Interrupts, ProgressBars, tell
-from score2048._cli.options import STANDARD_STREAM, format_option, refusal
-from score2048._cli.output_files import (
-    Destination,
-    OutputFile,
-    Previews,
-    StandardOutput,
-    check_output_file,
-    refused_if_unwritable,
-)
-from score2048._cli.results import format_for
+from score2048._cli.destination import Contents, open_destination
+from score2048._cli.options import format_option, refusal
+from score2048._cli.output_files import Destination, OutputFile, Previews, write_page
 from score2048._views.entry_records import COLUMNS, KEYS, entry_records
 from score2048._views.standings import columns_used, tally
 from score2048._views.terminal.leaderboard import leaderboard_lines
@@ -84,17 +77,16 @@ def command(
     except ValueError as error:
         raise refusal(str(error), "--from / --until") from error
     inputs = [sheet, uploads, *(Path(each.path) for each in contest.pictures if each.path and not each.problem)]
-    with closing(_open_outputs(output, format_name, report, inputs)) as destination, closing(Previews()) as previews:
+    destination = open_destination(output, format_name, report, inputs, Contents("leaderboard", COLUMNS, KEYS))
+    with closing(destination), closing(Previews()) as previews:
         tell(columns_used(contest.columns))
         entries = contest.judge(map(previews.take, _read(contest, interrupts, jobs=jobs, preview=bool(report))))
         has_failed = all(entry.reading.status == "error" for entry in entries)  # as when the sheet was moved
         if report:
             from score2048._views.html.leaderboard import leaderboard_pieces
 
-            with closing(OutputFile(report, "leaderboard")) as page:
-                for piece in leaderboard_pieces(entries, sheet, contest.uploads or sheet.parent, previews.get):
-                    page.write(piece)
-                page.publish(keep_earlier=has_failed)
+            page = leaderboard_pieces(entries, sheet, contest.uploads or sheet.parent, previews.get)
+            report = write_page(report, "leaderboard", page, keep_earlier=has_failed)
         for piece in _pieces(entries, destination):
             destination.write(piece)
         destination.publish(keep_earlier=has_failed)
@@ -103,21 +95,8 @@ def command(
         tell(tally(entries))
         tell(f"Wrote the results to {destination.path} ({destination.format_name})")
     if report:
-        tell(f"Wrote the report to {page.path}")
+        tell(f"Wrote the report to {report}")
     return all(entry.outcome != "review" for entry in entries)
-
-
-def _open_outputs(
-    output: Path | None, format_name: str | None, report: Path | None, inputs: list[Path | None]
-) -> Destination:
-    if report:
-        check_output_file(report, inputs, "--report", "leaderboard")
-    if output is None or output == Path(STANDARD_STREAM):
-        return StandardOutput(format_name or "table")
-    format_name = format_name or format_for(output)
-    check_output_file(output, [*inputs, report], "-o", format_name, COLUMNS if format_name == "csv" else KEYS)
-    with refused_if_unwritable(output, "-o"):
-        return OutputFile(output, format_name)
 
 
 def _read(contest: Contest, interrupts: Interrupts, *, jobs: int | None, preview: bool) -> Iterator[Reading]:

@@ -8,7 +8,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from itertools import count
@@ -16,53 +16,14 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from zlib import crc32
 
+from score2048 import Reading, Score2048Error
 from score2048._cli.console import complain, tell
-from score2048._cli.earlier_output import SEALS, is_earlier_output
-from score2048._cli.options import refusal
-from score2048._errors import Score2048Error
-from score2048._media.kinds import is_picture_name
-from score2048._record.reading import Reading
+from score2048._cli.earlier_output import SEALS
 from score2048._views.terminal.screen import Screen
 
 # On Windows a file cannot be replaced while another program has it open. A virus scanner soon lets go; Excel does not.
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)
 _PREVIEW_BYTES_IN_MEMORY = 2**22
-
-
-def check_output_file(
-    path: Path, others: Sequence[Path | None], option: str, format_name: str, fields: Sequence[str] = ()
-) -> None:
-    """`others` are the inputs as named, and the run's other outputs. `fields` are those of each record, in order."""
-    with refused_if_unwritable(path, option):
-        if any(_is_same_file(path, other) for other in others if other):
-            raise refusal(f"{path} is also an input or another output of this run", option)
-        if path.is_dir():
-            raise refusal(f"{path} is a folder", option)
-        if is_picture_name(path.name):
-            raise refusal(f"{path} is named like a picture, and results are text", option)
-        if not path.parent.is_dir():
-            raise refusal(f"there is no folder {path.parent}", option)
-        if path.is_file():
-            path.open("a+b").close()  # read-only, or on Windows still open in Excel
-            if path.stat().st_size and not is_earlier_output(path, format_name, fields):
-                problem = "is not a file of results of this kind, or has been edited"
-                raise refusal(f"{path} {problem}: choose another name, or delete it", option)
-        if path.is_file() or not path.exists():  # opening a named pipe for a trial would end its reader
-            OutputFile(path, "").close()
-
-
-@contextmanager
-def refused_if_unwritable(path: Path, option: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise refusal(f"cannot write {path}: {error.strerror}", option) from error
-
-
-def _is_same_file(one: Path, other: Path) -> bool:
-    with suppress(OSError):
-        return one.samefile(other)
-    return os.path.realpath(one) == os.path.realpath(other)
 
 
 class StandardOutput:
@@ -187,6 +148,15 @@ class GrowingFile(OutputFile):
 
 
 Destination = StandardOutput | OutputFile
+
+
+def write_page(path: Path, format_name: str, pieces: Iterable[str], *, keep_earlier: bool) -> Path:
+    """Returns the name that the file got."""
+    with closing(OutputFile(path, format_name)) as file:
+        for piece in pieces:
+            file.write(piece)
+        file.publish(keep_earlier=keep_earlier)
+    return file.path
 
 
 class Draft:

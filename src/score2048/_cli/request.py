@@ -12,16 +12,9 @@ from pathlib import Path
 import click
 
 from score2048._cli import SUBCOMMANDS
+from score2048._cli.destination import Contents, open_destination
 from score2048._cli.options import STANDARD_STREAM, refusal
-from score2048._cli.output_files import (
-    Destination,
-    GrowingFile,
-    OutputFile,
-    StandardOutput,
-    check_output_file,
-    refused_if_unwritable,
-)
-from score2048._cli.results import format_for
+from score2048._cli.output_files import Destination
 from score2048._media.finding import is_folder
 from score2048._record.escaping import printable
 from score2048._record.record import CSV_COLUMNS, RECORD_FIELDS
@@ -88,19 +81,11 @@ def _check_paths(paths: Sequence[str], *, watch: bool) -> None:
 
 
 def open_outputs(request: Request) -> Destination:
-    output = None if request.output == Path(STANDARD_STREAM) else request.output
-    others = [*map(Path, request.paths), request.collection]
     if request.annotate:
         from score2048._cli.annotated_files import prepare_folder
 
         prepare_folder(request.annotate)
-    if request.report:
-        check_output_file(request.report, others, "--report", "report")
-    if output is None:
-        return StandardOutput(request.format_name or "table")
-    format_name = request.format_name or format_for(output)
-    fields = CSV_COLUMNS if format_name == "csv" else RECORD_FIELDS
-    check_output_file(output, [*others, request.report], "-o", format_name, fields)
-    with refused_if_unwritable(output, "-o"):
-        kind = GrowingFile if request.watch else OutputFile
-        return kind(output, format_name)
+    inputs, contents = [*map(Path, request.paths), request.collection], Contents("report", CSV_COLUMNS, RECORD_FIELDS)
+    return open_destination(
+        request.output, request.format_name, request.report, inputs, contents, growing=request.watch
+    )

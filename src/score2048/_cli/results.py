@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
@@ -11,8 +10,7 @@ from typing import TYPE_CHECKING
 
 from score2048 import Game, Reading, games
 from score2048._cli.console import complain, tell
-from score2048._cli.options import refusal
-from score2048._cli.output_files import Destination, OutputFile, Previews
+from score2048._cli.output_files import Destination, OutputFile, Previews, write_page
 from score2048._games.news import news_in
 from score2048._games.ranking import best_of, can_rank
 from score2048._record.times import instant
@@ -26,18 +24,6 @@ if TYPE_CHECKING:
     from score2048 import Collection
 
 _FEW_NAMES = 10  # up to so many pictures that are named are all shown; more come from a wildcard, and are as a folder
-_BY_EXTENSION = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}
-_NOT_WRITTEN = {
-    **dict.fromkeys((".html", ".htm"), "for a web page, use --report"),
-    **dict.fromkeys((".xlsx", ".xls", ".ods"), "for a spreadsheet, name a .csv file"),
-}
-
-
-def format_for(path: Path) -> str:
-    extension = path.suffix.lower()
-    if extension in _NOT_WRITTEN:
-        raise refusal(f"it does not write {extension} files: {_NOT_WRITTEN[extension]}", "-o")
-    return _BY_EXTENSION.get(extension, "table")
 
 
 def layout_for(
@@ -165,12 +151,9 @@ class Results:
         if self._report:
             from score2048._views.html.report import report_pieces
 
-            with closing(OutputFile(self._report, "report")) as file:
-                readings, preview_of = self._placed(self._summary.readings), self._previews.get
-                for piece in report_pieces(readings, folders=self._folders, unread=unread, preview_of=preview_of):
-                    file.write(piece)
-                file.publish(keep_earlier=has_failed and is_first)
-            self._report = file.path
+            readings = self._placed(self._summary.readings)
+            pieces = report_pieces(readings, folders=self._folders, unread=unread, preview_of=self._previews.get)
+            self._report = write_page(self._report, "report", pieces, keep_earlier=has_failed and is_first)
 
     def finish(self, *, interrupted: bool, expected: int) -> None:
         """`expected` is how many results a whole run would have added, or 0 if that is not known."""
