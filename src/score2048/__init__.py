@@ -13,6 +13,7 @@ __all__ = [
     "BoardError",
     "Cell",
     "Collection",
+    "Contest",
     "EngineError",
     "Entry",
     "Game",
@@ -22,6 +23,7 @@ __all__ = [
     "Reading",
     "Score2048Error",
     "SheetError",
+    "Statistics",
     "annotate",
     "ceiling",
     "check",
@@ -33,17 +35,20 @@ __all__ = [
     "read",
     "read_all",
     "score_board",
+    "statistics",
 ]
 
 # Each name is imported on first use, so that scoring never pays for OpenCV or Pillow.
 _HOMES = {
     "Cell": "_record.observation",
     "Collection": "_collection",
-    "Entry": "_contest.claims",
+    "Contest": "_contest",
+    "Entry": "_contest.entry",
     "Game": "_games.grouping",
     "Likely": "_scoring",
     "Position": "_record.observation",
     "Reading": "_record.reading",
+    "Statistics": "_games.statistics",
     "annotate": "_views.annotation",
     "ceiling": "_scoring",
     "check": "_contest",
@@ -55,14 +60,16 @@ _HOMES = {
     "read": "_pipeline",
     "read_all": "_batch",
     "score_board": "_record.reading",
+    "statistics": "_games.statistics",
 }
 
 if TYPE_CHECKING:
     from score2048._batch import read_all
     from score2048._collection import Collection
-    from score2048._contest import check
-    from score2048._contest.claims import Entry
+    from score2048._contest import Contest, check
+    from score2048._contest.entry import Entry
     from score2048._games.grouping import Game, games
+    from score2048._games.statistics import Statistics, statistics
     from score2048._pipeline import follow, read
     from score2048._record.observation import Cell, Position
     from score2048._record.reading import Reading, score_board

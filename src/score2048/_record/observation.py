@@ -8,10 +8,10 @@ from math import dist
 from typing import Literal, NamedTuple, TypeAlias
 
 from score2048._record.remarks import Remark
+from score2048._scoring.moves import Board as Board
 from score2048._scoring.moves import is_finished
 
 Corners: TypeAlias = tuple[tuple[int, int], ...]  # four points, clockwise from the top left of the thing itself
-Board: TypeAlias = tuple[tuple[int | None, ...], ...]
 Status: TypeAlias = Literal["ok", "uncertain", "no_board", "error"]
 
 
@@ -113,8 +113,8 @@ class Observation:
 
     @property
     def is_in_doubt(self) -> bool:
-        has_guess = any(cell.doubtful or cell.value is None for cell in self.cells)
-        return has_guess or any(remark.casts_doubt for remark in self.remarks)
+        guesses = [cell for cell in self.cells if cell.doubtful or cell.value is None]  # quicker than any()
+        return bool(guesses) or any(remark.casts_doubt for remark in self.remarks)
 
     def as_read(self) -> AsRead:
         return AsRead(self.cells, self.score, self.best, self.notes, self.doubt)

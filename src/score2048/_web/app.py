@@ -9,52 +9,53 @@ from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
-from io import BytesIO
 from tempfile import TemporaryFile
 from typing import IO, Any, TypeAlias
 
-from PIL import Image
 from starlette.applications import Starlette
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from score2048 import Reading
-from score2048._batch.job import Progress
-from score2048._collection import Collection
-from score2048._errors import BoardError, ImageError, Score2048Error
-from score2048._media.kinds import PICTURE_EXTENSIONS, VIDEO_EXTENSIONS, ZIP_EXTENSIONS
-from score2048._media.recordings import still_of
-from score2048._pipeline import read
+from score2048 import BoardError, Collection, ImageError, Reading, Score2048Error, read
+from score2048._media.dropped import EXTENSIONS, FILE_LIMIT, VIDEO_LIMIT, ZIP_LIMIT, Folder, Limit, search_folder, unzip
 from score2048._views.html.overview import FEW
 from score2048._views.html.templating import TILE_VALUES, render, shared_styles
+from score2048._views.previews import whole_jpeg
 from score2048._web.bodies import (
-    FILE_LIMIT,
-    VIDEO_LIMIT,
-    ZIP_LIMIT,
-    Limit,
+    Options,
     file_name,
     json_body,
+    prefers_text,
     query_options,
     uploaded_file,
 )
-from score2048._web.containers import search_folder, unzip
+from score2048._web.changing import (
+    CorrectRequest,
+    FrameRequest,
+    MergeRequest,
+    RedoRequest,
+    RegroupRequest,
+    TypedRequest,
+    UndoRequest,
+)
 from score2048._web.guards import Guard
-from score2048._web.requests import CardRequest, CorrectionRequest, Edits, Entry, Folder, Lists, Options, Record
-from score2048._web.results import Results
+from score2048._web.pictures import Pictures
+from score2048._web.records import id_of, previews_of, records_in
+from score2048._web.showing import CardRequest, ExportRequest, NeighboursRequest, ViewRequest
 
 READERS = 2  # uploads worked on at once, which bounds memory; the others wait their turn
 
 _Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
 
-_JPEG_QUALITY = 90
+_SHOWING = (ViewRequest, CardRequest, NeighboursRequest, ExportRequest)
+_CHANGING = (MergeRequest, TypedRequest, CorrectRequest, FrameRequest, RegroupRequest, UndoRequest, RedoRequest)
 _CHUNK_BYTES = 2**20
-_EXPORTS = {"csv": "text/csv", "json": "application/json", "html": "text/html"}
 _STATIC_FOLDERS: list[str | tuple[str, str]] = [("score2048._web", "static"), ("score2048._views.html", "assets")]
 
 
@@ -64,38 +65,56 @@ def create_app(
     # Windows' registry may call these plain text, and a browser then refuses them.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
-    results = Results(ocr, four_chance, collection)
     taking_a_file = partial(_taking_a_file, ThreadPoolExecutor(READERS))
 
-    def record(file: IO[bytes], name: str, _: Options) -> Response:
-        try:
-            return _json(read(file, name=name, ocr=ocr, four_chance=four_chance, progress=_stopper(file)).to_dict())
-        except ImageError as error:
-            return _json(Reading(path=name, error=str(error)).to_dict(), 422)
+    async def api_read(request: Request) -> Response:
+        def record(file: IO[bytes], name: str, _: Options) -> Response:
+            try:
+                reading = read(file, name=name, ocr=ocr, four_chance=four_chance, progress=_stopper(file))
+            except ImageError as error:
+                return _record_or_reply(request, Reading(path=name, error=str(error)), 422)
+            return _record_or_reply(request, reading)
 
-    def entry(file: IO[bytes], name: str, options: Options) -> Response:
-        return _json(results.add(file, name, options, _stopper(file)))
+        return await taking_a_file(record, FILE_LIMIT)(request)
+
+    def added(file: IO[bytes], name: str, options: Options) -> Response:
+        """What the tab is to hold of a picture: nothing, if its game is in the collection's file."""
+        with Collection(four_chance=four_chance) as own:
+            home = collection if collection and options.save else own
+            reading = home.read(file, name=name, taken_at=options.taken_at, ocr=ocr, progress=_stopper(file))
+            held = own.to_dict() if reading.cells else {"boardless": [reading.to_dict()]}
+        return _json({"id": id_of(reading), "held": held, "previews": previews_of(reading) if home is own else {}})
+
+    def framed(file: IO[bytes], name: str, options: Options) -> Response:
+        reading = read(file, name=name, ocr=ocr, region=options.region, preview=True, progress=_stopper(file))
+        return _json({"record": reading.to_dict(), "previews": previews_of(reading)})
+
+    def show(request: Any) -> Any:
+        return request.answer(Pictures(request.tab, collection, four_chance, read_only=True))
+
+    def change(request: Any) -> Any:
+        pictures = Pictures(request.tab, collection, four_chance)
+        with pictures.own:
+            return request.answer(pictures) | {"held": pictures.held()}
 
     posts = {
-        "/api/read": taking_a_file(record, FILE_LIMIT),
-        "/page/read": taking_a_file(entry, FILE_LIMIT),
-        "/page/video": taking_a_file(entry, VIDEO_LIMIT),
-        "/page/import": taking_a_file(lambda file, *_: _json(results.load(file.read())), FILE_LIMIT),
+        "/api/read": api_read,
+        "/page/read": taking_a_file(added, FILE_LIMIT),
+        "/page/video": taking_a_file(added, VIDEO_LIMIT),
+        "/page/region": taking_a_file(framed, VIDEO_LIMIT),
+        "/page/import": taking_a_file(lambda file, *_: _json(records_in(file.read())), FILE_LIMIT),
         "/page/picture": taking_a_file(_as_jpeg, VIDEO_LIMIT),
         "/page/unzip": taking_a_file(_unzipped, ZIP_LIMIT),
         "/page/folder": _taking_json(Folder, search_folder),
-        "/page/view": _taking_json(Lists, results.view),
-        "/page/card": _taking_json(CardRequest, results.card),
-        "/page/typed": _taking_json(Edits, results.typed),
-        "/page/correct": _taking_json(CorrectionRequest, results.correct),
-        "/page/save": _taking_json(list[tuple[Entry, Entry]], results.save),
-        "/page/export/{format}": _exporting(results),
     }
+    for work, shapes in {show: _SHOWING, change: _CHANGING}.items():
+        posts |= {
+            f"/page/{shape.__name__.removesuffix('Request').lower()}": _taking_json(shape, work) for shape in shapes
+        }
     routes = [
         Route("/", lambda _: _page(collection)),
         Route("/static/look.css", lambda _: Response(shared_styles(), media_type="text/css")),
         Mount("/static", StaticFiles(packages=_STATIC_FOLDERS)),
-        Route("/page/collection", lambda _: _json(results.stored())),
         *(Route(path, endpoint, methods=["POST"]) for path, endpoint in posts.items()),
     ]
     failures = (HTTPException, Score2048Error, ClientDisconnect)
@@ -106,7 +125,7 @@ def _taking_a_file(threads: Executor, work: Callable[[IO[bytes], str, Options], 
     """`work` is given the open file, its name and the options. It is given up if the client goes away."""
 
     async def endpoint(request: Request) -> Response:
-        options = query_options(request, Options) if request.url.path.startswith("/page/") else Options()
+        options = query_options(request) if request.url.path.startswith("/page/") else Options()
         async with uploaded_file(request, limit) as upload:
             done = asyncio.wrap_future(threads.submit(work, upload.file, file_name(upload), options))
             gone = asyncio.ensure_future(request.receive())  # after the body, the only message is a disconnection
@@ -127,7 +146,7 @@ def _taking_a_file(threads: Executor, work: Callable[[IO[bytes], str, Options], 
     return endpoint
 
 
-def _stopper(file: IO[bytes]) -> Progress:
+def _stopper(file: IO[bytes]) -> Callable[..., None]:
     """Ends the reading of a long recording once its upload is closed, as it is by Stop and by Ctrl-C."""
 
     def stop_if_closed(*_: object) -> None:
@@ -138,10 +157,7 @@ def _stopper(file: IO[bytes]) -> Progress:
 
 
 def _as_jpeg(file: IO[bytes], name: str, options: Options) -> Response:
-    """The picture, or a recording's frame, upright and at its full size."""
-    picture = still_of(file, options.seconds)
-    Image.fromarray(picture.to_srgb(picture.pixels)).save(jpeg := BytesIO(), "JPEG", quality=_JPEG_QUALITY)
-    return Response(jpeg.getvalue(), media_type="image/jpeg")
+    return Response(whole_jpeg(file, options.seconds), media_type="image/jpeg")
 
 
 def _unzipped(file: IO[bytes], name: str, _: Options) -> Response:
@@ -166,28 +182,12 @@ def _taking_json(shape: Any, work: Callable[[Any], Any]) -> _Endpoint:
     return endpoint
 
 
-def _exporting(results: Results) -> _Endpoint:
-    async def endpoint(request: Request) -> Response:
-        format_name, unread = request.path_params["format"], request.query_params.get("unread", "0")
-        if format_name not in _EXPORTS:
-            raise HTTPException(404)
-        if not (unread.isdecimal() and len(unread) < 10):
-            raise HTTPException(400, '"unread" is a count of files')
-        records = await json_body(request, list[Record])
-        text = await run_in_threadpool(results.export, records, format_name, int(unread))
-        return Response(text, media_type=_EXPORTS[format_name])
-
-    return endpoint
-
-
 def _page(collection: Collection | None) -> Response:
-    name = collection.path.name if collection else None
+    name = collection.path.name if collection and collection.path else None
     settings = {
         "collection": name,
         "few": FEW,
-        "pictures": PICTURE_EXTENSIONS,
-        "videos": VIDEO_EXTENSIONS,
-        "zips": ZIP_EXTENSIONS,
+        **EXTENSIONS,
         "fileLimit": FILE_LIMIT._asdict(),
         "videoLimit": VIDEO_LIMIT._asdict(),
         "zipLimit": ZIP_LIMIT._asdict(),
@@ -201,7 +201,15 @@ async def _failure(request: Request, error: Exception) -> Response:
     if not isinstance(error, HTTPException):
         is_bad_request = isinstance(error, BoardError | ImageError | ClientDisconnect)
         error = HTTPException(422 if is_bad_request else 500, str(error))
-    return _json(Reading(path=None, error=error.detail).to_dict(), error.status_code, error.headers)
+    return _record_or_reply(request, Reading(error=error.detail), error.status_code, error.headers)
+
+
+def _record_or_reply(
+    request: Request, reading: Reading, status: int = 200, headers: Mapping[str, str] | None = None
+) -> Response:
+    if prefers_text(request):
+        return PlainTextResponse(f"{reading}\n", status, headers)
+    return _json(reading.to_dict(), status, headers)
 
 
 def _json(content: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from starlette.datastructures import UploadFile
@@ -12,18 +13,18 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import Message
 
-from score2048._media.load import MAX_BYTES
+from score2048._media.dropped import Limit
 
 
-class Limit(NamedTuple):
-    bytes: int
-    refusal: str
+class Options(msgspec.Struct):
+    """What an upload's address may add. With `save`, the picture goes into the collection's file, if there is one."""
+
+    save: bool = False
+    taken_at: str | None = None
+    region: tuple[float, float, float, float] | None = None
+    seconds: float | None = None
 
 
-FILE_LIMIT = Limit(MAX_BYTES, f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
-# The browser has to hold all of a zip's pictures, so this limits them too, once they are unpacked.
-ZIP_LIMIT = Limit(10**9, "the zip is larger than the page's limit of 1 GB: unpack it and add its folder")
-VIDEO_LIMIT = Limit(2 * 10**9, "the video is larger than the page's limit of 2 GB: read it with the command")
 _JSON_LIMIT = Limit(10**8, "the request is larger than the limit of 100 MB")  # 3,000 games with their previews
 
 _HOW_TO_SEND = 'send one picture in the multipart field "file", as curl -F file=@shot.png does'
@@ -60,12 +61,20 @@ async def json_body(request: Request, shape: Any) -> Any:
         raise HTTPException(400, "the request is not JSON") from None
 
 
-def query_options(request: Request, shape: Any) -> Any:
-    """The JSON in the address's `options`, as the type `shape`."""
+def query_options(request: Request) -> Options:
     try:
-        return msgspec.json.decode(request.query_params.get("options", "{}"), type=shape)
+        return msgspec.json.decode(request.query_params.get("options", "{}"), type=Options)
     except msgspec.DecodeError as error:
         raise HTTPException(400, f"the options are malformed: {error}") from None
+
+
+def prefers_text(request: Request) -> bool:
+    """Whether `Accept` weighs plain text above JSON. Some clients name both by default, and expect JSON."""
+    weights = {}
+    for choice in request.headers.get("accept", "").lower().split(","):
+        weight = re.search(r";\s*q=(\d(?:\.\d*)?)", choice)
+        weights[choice.partition(";")[0].strip()] = float(weight[1]) if weight else 1.0
+    return weights.get("text/plain", 0) > weights.get("application/json", 0)
 
 
 def _bounded(request: Request, limit: int, too_large: str) -> Request:
