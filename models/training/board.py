@@ -20,7 +20,7 @@ from models.synthetic.scenes import draw_clutter, draw_other_screen
 from models.synthetic.tables import draw_table
 from models.synthetic.wear import tinted, worn_or_photographed
 from models.training.fit import Forward
-from score2048._vision.board.inputs import board_inputs, overview_of
+from score2048._vision.board.inputs import board_inputs, board_in_ring
 from score2048._vision.engines.alphabet import NOT_A_TILE, VALUES
 from score2048._vision.engines.builtin import read_upright_tiles
 from score2048._vision.engines.engine import Digits
@@ -117,7 +117,7 @@ def _seen(rng: Random, extent: Extent, detail: float, weight: float = 1) -> Exam
     view = straighten(pixels, grid)
     digits = read_upright_tiles(view.pixels, view.grid.slots)
     table = np.column_stack([digits.probabilities, digits.covered]).reshape(grid.rows, grid.columns, -1)
-    return Example(overview_of(pixels, grid), table, grid.tile_share, extent.answers, extent.goes_on, weight)
+    return Example(board_in_ring(pixels, grid), table, grid.tile_share, extent.answers, extent.goes_on, weight)
 
 
 def _varied(rng: Random, example: Example) -> tuple[dict[str, np.ndarray], np.ndarray, list[bool]]:

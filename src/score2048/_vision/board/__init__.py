@@ -8,7 +8,7 @@ from score2048._media.load import Picture
 from score2048._record.observation import Cell
 from score2048._record.remarks import NO_GRID, Remark
 from score2048._vision.board.belief import Belief, cells_of, weigh
-from score2048._vision.board.doubts import MIN_TILES, NoBoard, clear_tiles, doubt_about_whole, refusal
+from score2048._vision.board.doubts import MIN_TILES, NoBoard, clear_tiles, doubt_about_whole, why_no_board
 from score2048._vision.engines.alphabet import NOT_A_TILE
 from score2048._vision.engines.engine import Digits, Engine
 from score2048._vision.engines.model_folder import THRESHOLDS
@@ -52,7 +52,7 @@ def _examine(picture: Picture, grid: Grid, engine: Engine) -> ReadBoard | NoBoar
     belief = weigh(picture, grid, digits)
     if square := _without_button_rows(grid, belief):
         return _examine(picture, square, engine)
-    if refused := refusal(picture.pixels, grid, belief):
+    if refused := why_no_board(picture.pixels, grid, belief):
         return refused
     cells = cells_of(belief, grid, picture.reduction)
     return ReadBoard(grid, cells, belief, doubt_about_whole(picture.pixels, grid, belief))

@@ -9,7 +9,7 @@ import numpy as np
 
 from score2048._media.load import Picture
 from score2048._record.observation import Cell
-from score2048._vision.board.inputs import board_inputs, overview_of
+from score2048._vision.board.inputs import board_inputs, board_in_ring
 from score2048._vision.engines import networks
 from score2048._vision.engines.alphabet import EMPTY, VALUES
 from score2048._vision.engines.engine import Digits
@@ -33,7 +33,7 @@ class Belief:
 
 
 def weigh(picture: Picture, grid: Grid, digits: Digits) -> Belief:
-    overview = overview_of(picture.pixels, grid)
+    overview = board_in_ring(picture.pixels, grid)
     overview[..., :3] = picture.to_srgb(overview[..., :3])
     inputs = board_inputs(overview, digits, grid.tile_share)
     classes, colour, sides = (batch[0] for batch in networks.run_all("board", {n: a[None] for n, a in inputs.items()}))

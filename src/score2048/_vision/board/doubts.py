@@ -28,7 +28,7 @@ class NoBoard:
     holds_tiles: bool = False  # it is a 2048 board, but not one that can be read
 
 
-def refusal(image: Pixels, grid: Grid, belief: Belief) -> NoBoard | None:
+def why_no_board(image: Pixels, grid: Grid, belief: Belief) -> NoBoard | None:
     shape, is_clear_grid = (grid.rows, grid.columns), grid.extent_confidence >= THRESHOLDS["extent"]
     numbers, others = belief.classes[:, [OTHER_NUMBER, NOT_A_TILE]].sum(axis=0)
     filled = (1 - belief.classes[:, EMPTY]).sum()

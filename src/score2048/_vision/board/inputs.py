@@ -21,7 +21,7 @@ _SQUARE = _CIRCLE / np.abs(_CIRCLE).max(axis=1, keepdims=True)
 _MIDDLE, _RIM = 0.2 * _CIRCLE, 0.22 * _SQUARE + 0.15 * _CIRCLE
 
 
-def overview_of(image: Pixels, grid: Grid) -> Pixels:
+def board_in_ring(image: Pixels, grid: Grid) -> Pixels:
     """The board and the ring around it, upright and small. A fourth channel marks what is inside the picture."""
     width, height = grid.columns * CELL + 2 * RING, grid.rows * CELL + 2 * RING
     to_picture = grid.homography @ scaling(1 / CELL, 1 / CELL, -RING / CELL, -RING / CELL)

@@ -30,6 +30,7 @@ TURNED_SHARE = 0.11  # of the tiles in training, which is all that the network c
 TURN_SHARES = np.array([1 - TURNED_SHARE, *[TURNED_SHARE / 3] * 3])
 SLOT_ERROR = 0.005  # no one slot settles which way is up
 PLAINLY_UPRIGHT = 8.0  # log odds against every other turn, at which they are not tried
+NO_GAME = -6.0  # log odds that a grid holds something other than tiles
 MAX_TURNED_SLOTS = 10  # more add time, and little evidence
 
 
@@ -84,9 +85,12 @@ def _upright_turn(batch: Floats, probabilities: Floats, turns: Floats) -> int:
     odds = _turn_odds(turns[filled]) + np.log(TURN_SHARES)
     if not len(filled) or odds[0] - odds[1:].max() > PLAINLY_UPRIGHT:
         return 0
-    odds = np.log(TURN_SHARES)
-    for quarters in range(4):
-        classes, _, remaining, _ = _outputs(np.ascontiguousarray(np.rot90(batch[filled], -quarters, (2, 3))))
-        odds += np.roll(_turn_odds(remaining), quarters) / 2  # the four looks are not independent
-        odds[quarters] += np.log(networks.softmax(classes)[:, :OTHER_NUMBER].sum(axis=1) + SLOT_ERROR).sum()
-    return int(odds.argmax())
+    looks = [_outputs(np.ascontiguousarray(np.rot90(batch[filled], -quarters, (2, 3)))) for quarters in (1, 2, 3)]
+    chances = np.stack([probabilities[filled], *(networks.softmax(look[0]) for look in looks)])
+    is_tile = chances[..., :OTHER_NUMBER].sum(axis=2)
+    fits = np.log(is_tile + SLOT_ERROR).sum(axis=1)
+    # An upright grid may also be no game: upside down, a question mark reads as a 2.
+    fits[0] = np.logaddexp(fits[0], NO_GAME + np.log(1 - is_tile[0] + SLOT_ERROR).sum())
+    remaining = (turns[filled], *(look[2] for look in looks))
+    votes = sum(np.roll(_turn_odds(logits), quarters) for quarters, logits in enumerate(remaining))
+    return int((np.log(TURN_SHARES) + fits + votes / 2).argmax())  # the four looks are not independent
