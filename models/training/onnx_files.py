@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from copy import deepcopy
-from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -64,8 +63,9 @@ def _layers(model: onnx.ModelProto) -> list[list[onnx.TensorProto]]:
 def blend(path: Path, start: Path) -> None:
     """Move continued weights halfway back to those they started from, which keeps what a short run forgets."""
     model = onnx.load(path)
-    for new, old in zip(chain(*_layers(model)), chain(*_layers(onnx.load(start))), strict=True):
-        mean = (numpy_helper.to_array(new) + numpy_helper.to_array(old)) / 2
+    for new, old in zip(model.graph.initializer, onnx.load(start).graph.initializer, strict=True):
+        mean, before = numpy_helper.to_array(new).astype(np.float32), numpy_helper.to_array(old)
+        mean[: len(before)] = (mean[: len(before)] + before) / 2  # the last layer may have gained outputs
         new.CopyFrom(numpy_helper.from_array(mean.astype(np.float16), new.name))
     onnx.save(model, path)
 
