@@ -19,6 +19,7 @@ from score2048._vision.imaging import Floats, bounding_box
 
 WITNESSES = ("colour", "ocr")
 MIN_CHROMA = 6  # levels between the channels of a colour; a board with none so strong is in greyscale
+MIN_BY_DIGITS, CONTESTED = 0.3, 0.6
 SUPPORT = 3 / len(VALUES)  # a witness is named as evidence if it makes the value three times as likely as chance
 
 
@@ -38,10 +39,12 @@ def weigh(picture: Picture, grid: Grid, digits: Digits) -> Belief:
     inputs = board_inputs(overview, digits, grid.tile_share)
     classes, colour, sides = (batch[0] for batch in networks.run_all("board", {n: a[None] for n, a in inputs.items()}))
     chances, by_digits = networks.softmax(classes), digits.probabilities[:, : len(VALUES)]
+    values, is_covered = chances[:, : len(VALUES)], digits.covered[:, None] > 0.5
     if np.ptp(inputs["colours"], axis=-1).max() < MIN_CHROMA:
         # Different tiles can have one grey, so a covered cell is no surer than its digits.
-        values, is_covered = chances[:, : len(VALUES)], digits.covered > 0.5
-        values[is_covered] = np.minimum(values, by_digits)[is_covered]
+        np.minimum(values, by_digits, out=values, where=is_covered)
+    # Where digits in plain view speak against a value, the rest of the board can make it a guess but not a certainty.
+    np.minimum(values, CONTESTED, out=values, where=~is_covered & (by_digits < MIN_BY_DIGITS))
     return Belief(chances, networks.softmax(colour), by_digits, networks.sigmoid(sides))
 
 
