@@ -166,3 +166,11 @@ def test_only_what_changed_in_a_retyped_board_is_a_correction(client):
     tab = Tab(client, replace(reading_of(doubtful={(3, 3)}), sha256="a"))
     tab.ask("correct", id="a", board=str(BOARD), score="20184")
     assert [(reading.status, reading.corrections) for reading in tab.readings()] == [("uncertain", ("in_game",))]
+
+
+def test_a_recording_is_shown_and_joined_as_its_last_game(client):
+    timeline = Position(1.0, 1, PLAY[110].board, None, None), Position(2.0, 2, PLAY[90].board, None, PLAY[90].score)
+    recording = seeing(moment(90, path="a.mp4", time=None), timeline=timeline, seconds=2.0)
+    tab = Tab(client, moment(90), recording, moment(30, time=None))
+    assert set(tab.ask("card", id="a.mp4")["ids"].values()) == {"90.png", "a.mp4"}
+    assert tab.ask("neighbours", id="30.png").count("<button") == 1

@@ -14,7 +14,7 @@ from score2048._record.notebook import notebook_html
 from score2048._record.observation import AsRead, Board, Box, Cell, Observation, Position, ShownScore, Status
 from score2048._record.record import RECORD_FIELDS, SCHEMA, plain
 from score2048._record.remarks import NO_GRID, Remark
-from score2048._record.timelines import ending_on, scored
+from score2048._record.timelines import ending_on, last_game, scored
 from score2048._record.typed_board import checked_shown_score, typed_observation
 from score2048._scoring.assessment import Assessment, assess
 from score2048._scoring.distribution import impossibility
@@ -369,6 +369,8 @@ class Reading:
             parts.append(f"the board is uncertain: {about_doubts(self.shown, briefly=True)}")
         else:
             parts += filter(None, (about_claim(self.claim, self.shown.score), self.explanation or self.short_message))
+        if (game := last_game(self.seen)) > 1:
+            parts.append(f"this is the last of the recording's {game} games")
         return " ".join(map(sentence, parts))
 
     def __repr__(self) -> str:

@@ -8,7 +8,7 @@ from msgspec import field
 
 from score2048 import BoardError, Collection, Game
 from score2048._views.formats import csv_text, json_text
-from score2048._views.html.editing import render_card, render_neighbours, render_overview
+from score2048._views.html.editing import game_of, render_card, render_neighbours, render_overview
 from score2048._views.html.report import render_report
 from score2048._web.pictures import FromTab, Pictures
 from score2048._web.records import Json, Previews, id_of, preview_key, with_preview_from, within_limits
@@ -36,7 +36,7 @@ class CardRequest(FromTab):
         games = []
         if home := pictures.home_of(self.id):
             reading, games = home.with_preview(reading), home.removed_games() if reading.removed else home.games()
-        game = _game_of(self.id, games)
+        game = game_of(self.id, games)
         unsaved = home is pictures.own and pictures.saved is not None
         ids = dict(zip(game.indices, map(id_of, game.readings), strict=True)) if game else {}
         card = render_card(within_limits(reading), game, games, unsaved=unsaved)
@@ -48,7 +48,7 @@ class NeighboursRequest(FromTab):
 
     def answer(self, pictures: Pictures) -> str:
         games = home.games() if (home := pictures.home_of(self.id)) else []
-        if (game := _game_of(self.id, games)) is None:
+        if (game := game_of(self.id, games)) is None:
             raise BoardError("that game is no longer here")
         return render_neighbours(game, games)
 
@@ -63,11 +63,6 @@ class ExportRequest(FromTab):
             return (csv_text if self.format == "csv" else json_text)(pictures.listed())
         readings = (with_preview_from(self.previews, reading) for reading in pictures.listed())
         return render_report(map(pictures.collections[0].with_preview, readings), unread=self.unread)
-
-
-def _game_of(id_: str, games: list[Game]) -> Game | None:
-    """Of a recording's games, the last."""
-    return next((game for game in reversed(games) if any(each.sha256 == id_ for each in game.readings)), None)
 
 
 def _removed_ids(game: Game, home: Collection) -> list[str]:

@@ -7,6 +7,7 @@ from math import inf
 from typing import Any
 
 from score2048._games.grouping import Game
+from score2048._games.recordings import key_of
 from score2048._record.reading import Reading
 from score2048._record.times import instant
 from score2048._views.html.overview import kind_of, overview_of, row_of
@@ -20,6 +21,11 @@ def render_overview(readings: Sequence[Reading]) -> tuple[str, int, list[tuple[R
     overview = overview_of(readings)
     rows = [(row.reading, kind_of(row.reading)) for row in (*overview.rows, *overview.no_games)]
     return render("overview.html", overview=overview, editable=True), overview.games, rows
+
+
+def game_of(sha256: str, games: Sequence[Game]) -> Game | None:
+    """Of a recording's games, the last."""
+    return next((game for game in games if sha256 in map(key_of, game.readings)), None)
 
 
 def render_card(reading: Reading, game: Game | None, games: Sequence[Game], *, unsaved: bool) -> dict[str, Any]:
@@ -47,12 +53,17 @@ def render_neighbours(game: Game, games: Sequence[Game]) -> str:
         return bool(game.finished and other.finished), seconds, abs(game.index - other.index)
 
     others = sorted(_others(game, games), key=distance)
-    return render("neighbours.html", readings=[other.reading for other in others[:NEIGHBOURS]])
+    return render("neighbours.html", readings=[_joinable(other) for other in others[:NEIGHBOURS]])
 
 
 def _others(game: Game, games: Sequence[Game]) -> list[Game]:
-    size, index = game.size, game.index
-    return [other for other in games if other.size == size and other.index != index]
+    size = game.size
+    return [other for other in games if other is not game and other.size == size and _joinable(other)]
+
+
+def _joinable(game: Game) -> Reading | None:
+    """The furthest picture whose sha256 names this game. That of a recording names only its last game."""
+    return next((each for moment in game.moments[::-1] for each in moment if key_of(each) == each.sha256), None)
 
 
 def _board_text(reading: Reading) -> str:
