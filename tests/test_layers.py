@@ -13,7 +13,8 @@ LAYERS = (
     *("_games", "_batch", "_collection", "_contest", "_views", "_web", "_cli", "__main__"),
 )
 UPWARD = {("_pipeline", "_views.previews")}  # a preview is drawn while the picture is still in memory
-FOR_THE_PAGE = {"_media.dropped"}
+# What only they need: the page's uploads, the workers' environment, the kinds of files, and arguments as a board.
+FOR_THE_PAGE, FOR_THE_COMMAND = {"_media.dropped"}, {"_batch.pool", "_media.kinds", "_record.typed_board"}
 
 
 def name_of(path):
@@ -56,3 +57,7 @@ def test_imports_run_one_way():
 
 def test_the_page_uses_the_public_library_and_the_views():
     assert used_below_the_views("_web") == FOR_THE_PAGE
+
+
+def test_the_command_uses_the_public_library_and_the_views():
+    assert used_below_the_views("_cli") == FOR_THE_COMMAND

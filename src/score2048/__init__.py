@@ -10,6 +10,8 @@ from score2048._errors import BoardError, EngineError, ImageError, Score2048Erro
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 __all__ = [
+    "DEFAULT_FOUR_CHANCE",
+    "MODEL_NAME",
     "BoardError",
     "Cell",
     "Collection",
@@ -18,12 +20,15 @@ __all__ = [
     "Entry",
     "Game",
     "ImageError",
+    "Input",
     "Likely",
     "Position",
     "Reading",
     "Score2048Error",
+    "Search",
     "SheetError",
     "Statistics",
+    "Watch",
     "annotate",
     "ceiling",
     "check",
@@ -43,12 +48,17 @@ _HOMES = {
     "Cell": "_record.observation",
     "Collection": "_collection",
     "Contest": "_contest",
+    "DEFAULT_FOUR_CHANCE": "_scoring",
     "Entry": "_contest.entry",
     "Game": "_games.grouping",
+    "Input": "_media.finding",
     "Likely": "_scoring",
+    "MODEL_NAME": "_vision.engines",
     "Position": "_record.observation",
     "Reading": "_record.reading",
+    "Search": "_batch.search",
     "Statistics": "_games.statistics",
+    "Watch": "_batch.search",
     "annotate": "_views.annotation",
     "ceiling": "_scoring",
     "check": "_contest",
@@ -65,17 +75,20 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from score2048._batch import read_all
+    from score2048._batch.search import Search, Watch
     from score2048._collection import Collection
     from score2048._contest import Contest, check
     from score2048._contest.entry import Entry
     from score2048._games.grouping import Game, games
     from score2048._games.statistics import Statistics, statistics
+    from score2048._media.finding import Input
     from score2048._pipeline import follow, read
     from score2048._record.observation import Cell, Position
     from score2048._record.reading import Reading, score_board
-    from score2048._scoring import Likely, ceiling, estimate, likely
+    from score2048._scoring import DEFAULT_FOUR_CHANCE, Likely, ceiling, estimate, likely
     from score2048._scoring.moves import moves
     from score2048._views.annotation import annotate
+    from score2048._vision.engines import MODEL_NAME
 
     __version__: str
 else:

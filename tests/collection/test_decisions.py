@@ -10,7 +10,7 @@ from PIL import Image
 import score2048
 from score2048 import Collection, Position, Reading
 from score2048._batch.job import Job
-from score2048._collection import contents
+from score2048._collection import cache
 from score2048._games.listing import derive
 from score2048._record.observation import Box
 from score2048._views.html.report import render_report
@@ -247,7 +247,7 @@ def test_a_name_that_is_not_utf_8_and_the_largest_tile_are_kept(tmp_path):
 def test_adding_one_picture_after_a_removal_does_not_group_all_the_others_again(collection, monkeypatch):
     collection.remove("90.png")
     derived = []
-    monkeypatch.setattr(contents, "derive", lambda *given: derived.append(given) or derive(*given))
+    monkeypatch.setattr(cache, "derive", lambda *given: derived.append(given) or derive(*given))
     monkeypatch.setattr(Job, "perform", lambda job, _: replace(moment(job.input.source[0]), sha256=None))
     for move in range(100, 106):
         (reading,) = collection.add(bytes([move]), jobs=1)

@@ -24,7 +24,7 @@ class Search:
     The path - is standard input.
     """
 
-    def __init__(self, paths: Sequence[str], *, recordings: bool) -> None:
+    def __init__(self, paths: Sequence[str], *, recordings: bool = False) -> None:
         self.skipped = Skipped()
         found = [(path, self._inputs_in(path, recordings)) for path in paths]
         self.inputs = [each for _, inside in found for each in inside]
@@ -39,7 +39,9 @@ class Search:
 
 
 class Watch:
-    def __init__(self, folders: Sequence[str], *, recordings: bool) -> None:
+    """The pictures that arrive in folders, each once it is wholly written."""
+
+    def __init__(self, folders: Sequence[str], *, recordings: bool = False) -> None:
         self._arrivals = Arrivals(folders, videos=recordings)
         self._copies = CopyMarker()  # a copy may arrive long after its original
         self._told = Skipped()
@@ -53,7 +55,8 @@ class Watch:
             yield settled
             time.sleep(rest)
 
-    def news_in(self, found: Input, reading: Reading) -> Reading | None:
+    def if_new(self, found: Input, reading: Reading) -> Reading | None:
+        """Give it each reading. None is a file that may be unfinished and will come again, or was only touched."""
         return self._copies.mark(reading) if self._arrivals.is_news(found, reading) else None
 
     def newly_skipped(self) -> str | None:

@@ -11,19 +11,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import score2048
-from score2048 import ImageError, Reading
+from score2048 import ImageError, Input, Reading
 from score2048._cli.console import complain
 from score2048._cli.destination import refused_if_unwritable
 from score2048._cli.options import STANDARD_STREAM, refusal
 from score2048._cli.output_files import Draft
-from score2048._media.finding import Input
 from score2048._media.kinds import ANNOTATED_ENDING
-
-if TYPE_CHECKING:
-    from score2048._media.load import Source
 
 _MAX_STEM_BYTES = 200  # file systems allow 255, and a number and the ending are still to come
 _UNSAFE = re.compile(r'[\\:*?"<>|]')  # a name inside a zip may hold these, and Windows would refuse or obey them
@@ -88,7 +84,7 @@ class AnnotationFolder:
             complain(problem)
 
 
-def _save(source: Source, reading: Reading, path: Path) -> str | None:
+def _save(source: Any, reading: Reading, path: Path) -> str | None:
     """Returns what went wrong, if the picture could not be saved at `path`."""
     try:
         score2048.annotate(source, reading).save(encoded := BytesIO(), "PNG", compress_level=1)

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import PurePath
 from typing import TYPE_CHECKING, TextIO
 
-from score2048._record.escaping import printable
+from score2048._views.text import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 import score2048
-from score2048 import BoardError, Score2048Error
-from score2048._record.escaping import printable
-from score2048._scoring import DEFAULT_FOUR_CHANCE, checked_chance
+from score2048 import DEFAULT_FOUR_CHANCE, BoardError, Reading, Score2048Error
+from score2048._views.text import printable
 
 if TYPE_CHECKING:
     from score2048 import Collection
@@ -31,9 +30,14 @@ def open_collection(path: Path, four_chance: float) -> Collection:
 
 def _chance(_context: click.Context, _option: click.Parameter, chance: float) -> float:
     try:
-        return checked_chance(chance)
+        return Reading().with_four_chance(chance).chance
     except BoardError as error:
         raise click.BadParameter(str(error)) from error
+
+
+def _engine(_context: click.Context, _option: click.Parameter, name: str) -> str:
+    score2048.read_all([], ocr=name)  # which raises at once if the engine is not installed
+    return name
 
 
 collection_option = click.option(
@@ -61,5 +65,6 @@ ocr_option = click.option(
     "--ocr",
     type=click.Choice(["auto", "builtin", "tesseract"], case_sensitive=False),
     default="auto",
+    callback=_engine,
     help="What reads the digits. auto, the default, is the built-in model.",
 )

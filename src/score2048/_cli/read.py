@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 
+from score2048 import MODEL_NAME
 from score2048._batch.pool import ENVIRONMENT
 from score2048._cli.console import Interrupts
 from score2048._cli.options import collection_option, format_option, four_chance_option, ocr_option, open_collection
 from score2048._cli.request import Request, check_request, open_outputs
-from score2048._cli.results import SORT_KEYS
 from score2048._cli.run import Run
-from score2048._vision.engines import MODEL_NAME
+from score2048._views.selection import SORT_KEYS
 
 _EPILOG = """\b
 Other commands, each with its own --help:

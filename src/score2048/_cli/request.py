@@ -7,19 +7,18 @@ import re
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 from pathlib import Path
 
 import click
 
+from score2048 import Reading
 from score2048._cli import SUBCOMMANDS
 from score2048._cli.destination import Contents, open_destination
 from score2048._cli.options import STANDARD_STREAM, refusal
 from score2048._cli.output_files import Destination
-from score2048._media.finding import is_folder
-from score2048._record.escaping import printable
-from score2048._record.record import CSV_COLUMNS, RECORD_FIELDS
-from score2048._record.typed_board import parse_score
-from score2048._vision.engines import check_engine
+from score2048._views.formats import RECORD_NAMES
+from score2048._views.text import printable
 
 _TILES = re.compile(r"\[*\d+(?:[\s,\[\]]+\d+){3,}\]*")  # four or more: a lone "2048" is more likely a folder
 
@@ -48,9 +47,8 @@ class Request:
 
 
 def check_request(request: Request) -> None:
-    check_engine(request.ocr)
     if request.score is not None:
-        parse_score(request.score)
+        Reading().claiming(request.score)  # which refuses a bad one
     not_live = {"--sort": request.sort, "--top": request.top, "--score": request.score, "--by-game": request.by_game}
     for option, value in not_live.items():
         if request.watch and value:
@@ -76,7 +74,7 @@ def _check_paths(paths: Sequence[str], *, watch: bool) -> None:
         raise click.UsageError("standard input holds one picture, so - can be given only once")
     if STANDARD_STREAM in paths and (sys.stdin is None or sys.stdin.isatty()):
         raise click.UsageError("- reads a picture from standard input: score2048 - < screenshot.png")
-    if watch and (stray := next((path for path in paths if not is_folder(path)), None)) is not None:
+    if watch and (stray := next(filterfalse(os.path.isdir, paths), None)) is not None:
         raise click.UsageError(f"with --watch, every PATH must be a folder, and {printable(stray)} is not")
 
 
@@ -85,7 +83,7 @@ def open_outputs(request: Request) -> Destination:
         from score2048._cli.annotated_files import prepare_folder
 
         prepare_folder(request.annotate)
-    inputs, contents = [*map(Path, request.paths), request.collection], Contents("report", CSV_COLUMNS, RECORD_FIELDS)
+    inputs, contents = [*map(Path, request.paths), request.collection], Contents("report", *RECORD_NAMES)
     return open_destination(
         request.output, request.format_name, request.report, inputs, contents, growing=request.watch
     )

@@ -1,20 +1,16 @@
-"""Writing results: in which format and order, the report, and the closing remarks."""
+"""Writing results: in which format, the report, and the closing remarks."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from score2048 import Game, Reading, games
+from score2048 import Reading, games
 from score2048._cli.console import complain, tell
 from score2048._cli.output_files import Destination, OutputFile, Previews, write_page
-from score2048._games.news import news_in
-from score2048._games.ranking import best_of, can_rank
-from score2048._record.times import instant
 from score2048._views.formats import Csv, JsonArray, JsonLines, Layout
+from score2048._views.selection import Earlier, in_order, top_of
 from score2048._views.summary import Summary
 from score2048._views.terminal.card import Card
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
@@ -51,30 +47,6 @@ def layout_for(
     from score2048._views.terminal.table import Table
 
     return Table(destination.screen, names, fold=fold, summary=summary, is_old=is_old)
-
-
-SORT_KEYS: dict[str, Callable[[Reading], float | None]] = {
-    "estimate": lambda reading: reading.estimate,
-    "in-game": lambda reading: reading.in_game,
-    "date": lambda reading: instant(reading.taken_at),
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Earlier:
-    """The sha256 of the `pictures` that a collection had read before this run, and of those with `boards`."""
-
-    pictures: set[str | None]
-    boards: set[str | None]
-
-    @classmethod
-    def of(cls, collection: Collection) -> Earlier | None:
-        boards = {reading.sha256 for reading in collection}
-        return cls(collection.digests(), boards) if boards else None
-
-    def holds(self, reading: Reading) -> bool:
-        """A board that only a newer model finds is new."""
-        return reading.status != "error" and reading.sha256 in (self.boards if reading.cells else self.pictures)
 
 
 class Results:
@@ -158,13 +130,13 @@ class Results:
     def finish(self, *, interrupted: bool, expected: int) -> None:
         """`expected` is how many results a whole run would have added, or 0 if that is not known."""
         self._held, self._summary.readings = self._placed(self._held), self._placed(self._summary.readings)
-        for reading in self._sorted(self._held):
+        for reading in in_order(self._held, self._sort):
             self._count(reading)
-        for reading in self._sorted([game.as_reading() for game in self._games()] if self._by_game else self._held):
+        for reading in in_order(self._for_each_game() if self._by_game else self._held, self._sort):
             self._write(reading)
         if self._collection and self._earlier:
             self._summary.collected = self._collection.games()
-            self._summary.news = news_in(self._summary.collected, self._earlier.boards)
+            self._summary.news = self._earlier.news_among(self._summary.collected)
         self._destination.write(self._layout.end())
         self.publish(interrupted=interrupted, unread=max(expected - self._added, 0))
         if self._left_out:
@@ -179,27 +151,16 @@ class Results:
         if self._added and self._report:
             tell(f"Wrote the report to {self._report}")
 
-    def _games(self) -> list[Game]:
-        found = games(self._held)
-        if not self._top:
-            return found
-        if unranked := sum(not can_rank(game.reading) for game in found):
-            tell(f"Not ranked: {counted(unranked, 'game')} with an uncertain board or a score that does not match")
-        return best_of(found, self._top)
+    def _for_each_game(self) -> list[Reading]:
+        found, remark = top_of(games(self._held), self._top) if self._top else (games(self._held), None)
+        if remark:
+            tell(remark)
+        return [game.as_reading() for game in found]
 
     def _placed(self, readings: list[Reading]) -> list[Reading]:
         if not self._collection:
             return readings
         return [reading for reading in map(self._collection.placed, readings) if not reading.removed]
-
-    def _sorted(self, readings: list[Reading]) -> list[Reading]:
-        """The highest or newest comes first, and results with no such figure come last. Ties keep their order."""
-
-        def rank(reading: Reading) -> float:
-            value = SORT_KEYS[str(self._sort)](reading)
-            return inf if value is None else -value
-
-        return sorted(readings, key=rank) if self._sort else readings
 
     def _count(self, reading: Reading) -> None:
         if self._is_summarised:

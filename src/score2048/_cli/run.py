@@ -10,17 +10,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from score2048 import Reading, Score2048Error, read_all
-from score2048._batch.search import Search, Watch
+from score2048 import Reading, Score2048Error, Search, Watch, read_all
 from score2048._cli.console import Interrupts, ProgressBars, complain, tell
 from score2048._cli.output_files import Destination
 from score2048._cli.request import Request
 from score2048._cli.results import Results
 
 if TYPE_CHECKING:
-    from score2048 import Collection
+    from score2048 import Collection, Input
     from score2048._cli.annotated_files import AnnotationFolder
-    from score2048._media.finding import Input
 
 
 class Run:
@@ -65,7 +63,7 @@ class Run:
             for arrived in watch.rounds():
                 with closing(self._readings(arrived)) as readings:
                     for found, reading in readings:
-                        if news := watch.news_in(found, reading):
+                        if news := watch.if_new(found, reading):
                             self._add(found, news, results)
                 with self._interrupts.held():
                     results.publish()

@@ -9,7 +9,6 @@ import click
 
 from score2048._cli.console import Interrupts
 from score2048._cli.options import collection_option, four_chance_option, ocr_option, open_collection
-from score2048._vision.engines import check_engine
 
 _EXAMPLES = """\b
 Examples:
@@ -43,7 +42,6 @@ def command(
 
     if new_token and not (lan and collection):
         raise click.UsageError("--new-token needs --lan and --collection: only then is a token kept")
-    check_engine(ocr)
     Interrupts()  # Uvicorn stops gracefully, then passes the signal on
     with open_collection(collection, four_chance) if collection else nullcontext() as games:
         serve(

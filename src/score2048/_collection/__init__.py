@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, Self
 from score2048._batch import Sources, check_options, inputs_in, with_copies_marked
 from score2048._batch.job import Progress
 from score2048._collection.adding import Adding, merged
-from score2048._collection.contents import Contents
+from score2048._collection.cache import Cache
 from score2048._collection.database import Database
-from score2048._collection.identity import digest_of
+from score2048._collection.identity import called, digest_of
 from score2048._collection.migration import prepare
 from score2048._collection.store import Store
 from score2048._collection.transfer import exported, imported
@@ -42,7 +42,7 @@ class Collection:
         self.path = None if path is None else Path(path)
         self.four_chance = checked_chance(four_chance)
         self._store = Store(Database(self.path), self.four_chance)
-        self._contents = Contents(self._store)
+        self._cache = Cache(self._store)
         try:
             prepare(self._store)
         except BaseException:
@@ -62,8 +62,8 @@ class Collection:
 
     def to_dict(self) -> dict[str, Any]:
         """The lists of `observations` and `decisions`, in the types that JSON has. Previews are left out."""
-        with self._contents.looking() as contents:
-            return exported(contents.pictures.values(), contents.decisions)
+        with self._cache.looking() as cache:
+            return exported(cache.pictures.values(), cache.decisions)
 
     def close(self) -> None:
         self._store.database.close()
@@ -77,39 +77,43 @@ class Collection:
     # Looking up
 
     def __iter__(self) -> Iterator[Reading]:
-        with self._contents.looking() as contents:
-            return iter(contents.listing.readings)
+        with self._cache.looking() as cache:
+            return iter(cache.listing.readings)
 
     def games(self) -> list[Game]:
-        with self._contents.looking() as contents:
-            return list(contents.listing.games)
+        with self._cache.looking() as cache:
+            return list(cache.listing.games)
 
     def removed(self) -> Iterator[Reading]:
         """The pictures of the games that were removed."""
-        with self._contents.looking() as contents:
-            return iter(contents.listing.removed)
+        with self._cache.looking() as cache:
+            return iter(cache.listing.removed)
 
     def removed_games(self) -> list[Game]:
-        with self._contents.looking() as contents:
-            return list(contents.listing.removed_games)
+        with self._cache.looking() as cache:
+            return list(cache.listing.removed_games)
 
     def get(self, sha256: str | None) -> Reading | None:
         """This picture with its corrections and those of its copies, even if it was removed. None if it has no game."""
-        with self._contents.looking() as contents:
-            return contents.marked(contents.reading_of(sha256)) if contents.has_board(sha256) else None
+        with self._cache.looking() as cache:
+            return cache.marked(cache.reading_of(sha256)) if cache.has_board(sha256) else None
 
     def digests(self) -> set[str | None]:
         """The sha256 of every picture that it has read, including those with no board."""
-        with self._contents.looking() as contents:
-            return set(contents.pictures)
+        with self._cache.looking() as cache:
+            return set(cache.pictures)
+
+    def find(self, name: str) -> list[Reading]:
+        """The pictures, removed or not, that have this sha256, path or file name, or else this file's content."""
+        return called(name, list({each.sha256: each for each in (*self.removed(), *self)}.values()))
 
     def is_removed(self, sha256: str | None) -> bool:
         return bool((reading := self.get(sha256)) and reading.removed)
 
     def placed(self, reading: Reading) -> Reading:
         """The reading, knowing whether it is now `removed`, and in which game `score2048.games` is to put it."""
-        with self._contents.looking() as contents:
-            return contents.listing.placed(reading) if contents.replay.removed else reading
+        with self._cache.looking() as cache:
+            return cache.listing.placed(reading) if cache.replay.removed else reading
 
     def with_preview(self, reading: Reading) -> Reading:
         """The reading with the preview that is stored for its picture, unless it has one already."""
@@ -135,7 +139,7 @@ class Collection:
         reading = read(source, name=name, ocr=ocr, four_chance=self.four_chance, preview=True, progress=progress)
         sha256 = reading.sha256 or digest_of(Input(source))
         reading = replace(reading, sha256=sha256, taken_at=reading.taken_at or taken_at)
-        return self.with_preview(Adding(self._contents, ocr).remember(reading))
+        return self.with_preview(Adding(self._cache, ocr).remember(reading))
 
     def read_all(
         self,
@@ -157,7 +161,7 @@ class Collection:
         inputs = inputs_in(sources, recordings=recordings)
 
         def wanted() -> Generator[Reading, None, None]:
-            with closing(Adding(self._contents, ocr).read_all(inputs, jobs, progress)) as readings:
+            with closing(Adding(self._cache, ocr).read_all(inputs, jobs, progress)) as readings:
                 for reading in readings:
                     if with_removed or not reading.removed:
                         yield self.with_preview(reading) if preview else replace(reading, preview=None)
@@ -185,14 +189,14 @@ class Collection:
 
         Its corrections count only if they are newer than the game's, and a removed game stays removed.
         """
-        with self._contents.changing() as contents:
-            return merged(contents, reading)
+        with self._cache.changing() as cache:
+            return merged(cache, reading)
 
     def keep(self, reading: Reading) -> None:
         """Keep the name and date of a picture with no board, as the user is about to type or frame one."""
-        with self._contents.changing() as contents:
-            if reading.sha256 and not contents.has_board(reading.sha256):
-                contents.put(reading)
+        with self._cache.changing() as cache:
+            if reading.sha256 and not cache.has_board(reading.sha256):
+                cache.put(reading)
 
     # Deciding. Each call is one step to undo, unless it changes nothing.
 
@@ -206,12 +210,12 @@ class Collection:
         confirmed: bool = False,
     ) -> Reading:
         """Correct a picture, and so its copies, as `Reading.corrected` does. Raises Score2048Error if it is unknown."""
-        with self._contents.changing() as contents:
-            before = contents.reading_of(sha256)
+        with self._cache.changing() as cache:
+            before = cache.reading_of(sha256)
             edits = Edits.asked_of(before.shown, tiles, in_game, board, confirmed)
             if before.edited(edits) != before:
-                contents.append(Correct(edits, pictures=(sha256,)))
-            return contents.reading_of(sha256)
+                cache.append(Correct(edits, pictures=(sha256,)))
+            return cache.reading_of(sha256)
 
     def frame(self, reading: Reading) -> Reading:
         """Use this reading of a picture, which `score2048.read` made with a `region`, in place of the one that is kept.
@@ -220,79 +224,79 @@ class Collection:
         """
         if not (reading.cells and reading.region):
             raise BoardError("no board was read in a region of this picture")
-        with self._contents.changing() as contents:
-            before = contents.reading_of(sha256 := str(reading.sha256))
+        with self._cache.changing() as cache:
+            before = cache.reading_of(sha256 := str(reading.sha256))
             is_worse = before.status == "ok" and reading.status != "ok" and reading.seen.has_grid_of(before.seen)
             if before.seen != reading.seen and not is_worse:
-                contents.append(Reframe(reading.seen, pictures=(sha256,)))
+                cache.append(Reframe(reading.seen, pictures=(sha256,)))
                 self._store.put_preview(reading)
-            return contents.reading_of(sha256)
+            return cache.reading_of(sha256)
 
     def remove(self, sha256: str) -> list[str]:
         """Hide the game of this picture, and return the sha256 of each picture that is hidden with it.
 
         They stay in the file, so that the game can be restored, and neither they nor new copies are added again.
         """
-        with self._naming(sha256) as contents:
-            return self._move(contents.listing.removal(sha256))
+        with self._naming(sha256) as cache:
+            return self._move(cache.listing.removal(sha256))
 
     def restore(self, sha256: str) -> list[str]:
         """Bring back the game of this picture, and return the sha256 of each picture that comes back with it."""
-        with self._naming(sha256) as contents:
-            return self._move(contents.listing.restoration(sha256))
+        with self._naming(sha256) as cache:
+            return self._move(cache.listing.restoration(sha256))
 
     def separate(self, *sha256s: str) -> None:
         """Say that these pictures are not of the same game as any other. `rejoin` takes that back."""
-        with self._naming(*sha256s) as contents:
-            self._decide(contents.listing.separation(sha256s))
+        with self._naming(*sha256s) as cache:
+            self._decide(cache.listing.separation(sha256s))
 
     def rejoin(self, *sha256s: str) -> None:
-        with self._naming(*sha256s) as contents:
-            if any(contents.reading_of(sha256).apart for sha256 in sha256s):
-                contents.append(Separate(None, pictures=sha256s))
+        with self._naming(*sha256s) as cache:
+            if any(cache.reading_of(sha256).apart for sha256 in sha256s):
+                cache.append(Separate(None, pictures=sha256s))
 
     def join(self, *sha256s: str) -> None:
         """Say that the games of these pictures are one."""
-        with self._naming(*sha256s) as contents:
-            self._decide(contents.listing.joining(sha256s))
+        with self._naming(*sha256s) as cache:
+            self._decide(cache.listing.joining(sha256s))
 
     @property
     def undoable(self) -> Step | None:
         """The decision that `undo` would take back."""
-        with self._contents.looking() as contents:
-            return next(reversed(contents.log.done.values()), None)
+        with self._cache.looking() as cache:
+            return next(reversed(cache.log.done.values()), None)
 
     @property
     def redoable(self) -> Step | None:
         """The decision that `redo` would make again."""
-        with self._contents.looking() as contents:
-            return next(reversed(contents.log.undone.values()), None)
+        with self._cache.looking() as cache:
+            return next(reversed(cache.log.undone.values()), None)
 
     def undo(self, id: str | None = None) -> bool:
         """Take back the last decision, or the one with this id. Returns whether there was one."""
-        with self._contents.changing() as contents:
-            step = self.undoable if id is None else contents.log.done.get(id)
+        with self._cache.changing() as cache:
+            step = self.undoable if id is None else cache.log.done.get(id)
             return self._decide(step and Undo(step.id))
 
     def redo(self, id: str | None = None) -> bool:
         """Make again the decision that was last undone, or the one with this id. Returns whether there was one."""
-        with self._contents.changing() as contents:
-            step = self.redoable if id is None else contents.log.steps.get(id)
-            return self._decide(Redo(step.id) if step and step not in contents.log.in_force() else None)
+        with self._cache.changing() as cache:
+            step = self.redoable if id is None else cache.log.steps.get(id)
+            return self._decide(Redo(step.id) if step and step not in cache.log.in_force() else None)
 
     @contextmanager
-    def _naming(self, *sha256s: str) -> Iterator[Contents]:
-        with self._contents.changing() as contents:
+    def _naming(self, *sha256s: str) -> Iterator[Cache]:
+        with self._cache.changing() as cache:
             for sha256 in sha256s:
-                contents.reading_of(sha256)
-            yield contents
+                cache.reading_of(sha256)
+            yield cache
 
     def _decide(self, decision: Decision | None) -> bool:
         if decision:
-            self._contents.append(decision)
+            self._cache.append(decision)
         return decision is not None
 
     def _move(self, decision: Remove | Restore | None) -> list[str]:
-        moved = self._contents.listing.moved_by(decision) if decision else []
+        moved = self._cache.listing.moved_by(decision) if decision else []
         self._decide(decision)
         return moved

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from score2048._batch import pool
 from score2048._batch.job import Job, Progress
-from score2048._collection.contents import Contents
+from score2048._collection.cache import Cache
 from score2048._collection.identity import digest_of, digest_of_content, stamp_of
 from score2048._errors import Score2048Error
 from score2048._games.listing import Listing
@@ -25,12 +25,12 @@ from score2048._vision.engines import MODEL_NAME
 class Adding:
     """One batch. It goes by the decisions at its start, or else each write by another process would reload them."""
 
-    def __init__(self, contents: Contents, ocr: str) -> None:
-        self._contents, self._store, self._ocr = contents, contents.store, ocr
+    def __init__(self, cache: Cache, ocr: str) -> None:
+        self._cache, self._store, self._ocr = cache, cache.store, ocr
         self._model = f"{MODEL_NAME} {ocr}"
         self._met: set[str | None] = set()
-        with contents.looking():
-            self._replay = contents.replay
+        with cache.looking():
+            self._replay = cache.replay
 
     def read_all(
         self, inputs: Iterable[Input], jobs: int | None, progress: Progress | None
@@ -55,8 +55,8 @@ class Adding:
 
     @cached_property
     def _listing(self) -> Listing:
-        with self._contents.looking() as contents:
-            return contents.earlier_listing
+        with self._cache.looking() as cache:
+            return cache.earlier_listing
 
     def remember(self, reading: Reading, stamp: bytes | None = None, *, is_new: bool = True) -> Reading:
         """Save a picture that has just been read, or a known one if it has moved. It comes back as corrected."""
@@ -71,9 +71,9 @@ class Adding:
             kept = kept if corrected.cells else _nameless(kept)
             is_news = (is_new or kept != earlier) and not (earlier and self._would_spoil(earlier))
             if is_news or stamp:
-                with self._contents.changing() as contents:
+                with self._cache.changing() as cache:
                     if is_news:
-                        contents.put(kept, self._model)
+                        cache.put(kept, self._model)
                     if stamp:
                         self._store.put_stamp(stamp, reading.sha256)
         return replace(corrected, preview=None) if corrected.region else corrected  # a frame has its own preview
@@ -98,23 +98,23 @@ class Adding:
         return self._ocr == "tesseract" and bool(earlier.cells) and self._store.model_of(earlier.sha256) != self._model
 
 
-def merged(contents: Contents, record: Reading) -> Reading:
+def merged(cache: Cache, record: Reading) -> Reading:
     """Keep the record's observation if it tells more than the collection's, and whatever is new of its decisions."""
     if record.status == "error":
         raise Score2048Error("a collection keeps no errors")
     record = replace(record, sha256=(sha256 := record.sha256 or digest_of_content(record)))
-    earlier = contents.store.picture(sha256)
+    earlier = cache.store.picture(sha256)
     if not (earlier and earlier.cells) or (record.timeline and not earlier.timeline):
-        kept = _renewed(earlier, record, contents.replay) if earlier else record
-        contents.put(kept if record.cells or contents.has_board(sha256) else _nameless(kept))
-    present = contents.reading_of(sha256)
+        kept = _renewed(earlier, record, cache.replay) if earlier else record
+        cache.put(kept if record.cells or cache.has_board(sha256) else _nameless(kept))
+    present = cache.reading_of(sha256)
     is_other_game = present.seconds != record.seconds and not record.region  # of the same recording
-    news = [] if is_other_game else list(contents.log.news_in(record, present))
+    news = [] if is_other_game else list(cache.log.newer_in(record, present))
     if news and not (record.region or present.region):  # its corrections may have a place only on its own board
-        contents.put(replace(present, seen=present.with_corrections_of(record).seen))
+        cache.put(replace(present, seen=present.with_corrections_of(record).seen))
     for decision in news:
-        contents.append(decision)
-    return contents.reading_of(sha256)
+        cache.append(decision)
+    return cache.reading_of(sha256)
 
 
 def _renewed(earlier: Reading, new: Reading, replay: Replay) -> Reading:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import os
-from pathlib import Path
+from collections.abc import Sequence
+from pathlib import Path, PurePath
 
 from score2048._errors import ImageError
 from score2048._media.finding import Input
@@ -49,6 +50,17 @@ def digest_of_content(reading: Reading) -> str:
     """For a typed board, or a record that has no digest. It stays the same when the reading is corrected."""
     seen = reading.seen
     return hashlib.sha256(ascii((reading.path, seen.board, seen.score and seen.score.value)).encode()).hexdigest()
+
+
+def called(name: str, pictures: Sequence[Reading]) -> list[Reading]:
+    """By the sha256, by the path or the end of it, or else by the content of that file."""
+    if not (parts := PurePath(name).parts):
+        return []
+    exact = [each for each in pictures if name == each.sha256 or PurePath(each.path or "").parts == parts]
+    found = exact or [each for each in pictures if PurePath(each.path or "").parts[-len(parts) :] == parts]
+    if len(found) != 1 and (digest := digest_of(Input(name))):
+        return [each for each in pictures if each.sha256 == digest]
+    return found
 
 
 def _video_digest(path: Path) -> str:

@@ -105,7 +105,7 @@ class Log:
     def in_force(self) -> list[Step]:
         return [step for step in self.steps.values() if step.imported or step.id in self.done]
 
-    def news_in(self, record: Reading, present: Reading) -> Iterator[Step]:
+    def newer_in(self, record: Reading, present: Reading) -> Iterator[Step]:
         """The decisions in a record that are neither older than the picture's `present` ones, nor taken back here."""
         for new in decisions_in(record):
             if isinstance(new, Separate | Join):

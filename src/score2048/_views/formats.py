@@ -11,7 +11,9 @@ from typing import Any
 from score2048._record.corrections import CORRECTED
 from score2048._record.escaping import spreadsheet_text
 from score2048._record.reading import Reading
-from score2048._record.record import CSV_COLUMNS, plain
+from score2048._record.record import CSV_COLUMNS, RECORD_FIELDS, plain
+
+RECORD_NAMES = CSV_COLUMNS, RECORD_FIELDS  # in CSV, and in JSON
 
 
 class Layout:

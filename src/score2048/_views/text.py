@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Sequence
 
-from score2048._record.escaping import printable
+from score2048._record.escaping import printable as printable
 from score2048._record.observation import Position, ShownScore
 from score2048._record.times import has_time_of_day, wall_clock
 

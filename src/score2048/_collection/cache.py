@@ -14,7 +14,7 @@ from score2048._games.replay import Replay
 from score2048._record.reading import Reading
 
 
-class Contents:
+class Cache:
     """It is used only within `looking` or `changing`."""
 
     def __init__(self, store: Store) -> None:
@@ -22,7 +22,7 @@ class Contents:
         self._data_version = None
 
     @contextmanager
-    def looking(self) -> Iterator[Contents]:
+    def looking(self) -> Iterator[Cache]:
         with self.store.database.lock:
             version = self.store.database.value("PRAGMA data_version")  # it tells of other connections' changes
             if version != self._data_version:
@@ -31,7 +31,7 @@ class Contents:
             yield self
 
     @contextmanager
-    def changing(self) -> Iterator[Contents]:
+    def changing(self) -> Iterator[Cache]:
         try:
             with self.store.database.transaction(), self.looking():
                 yield self
