@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from score2048._batch import read_all
 from score2048._contest.addresses import without_addresses
-from score2048._contest.claims import Size, Terms, judge
+from score2048._contest.claims import Size, Terms, judge_claims
 from score2048._contest.entry import Entry
 from score2048._contest.ranking import ranked
 from score2048._contest.sheet import from_rows, read_sheet
@@ -88,7 +88,7 @@ class Contest:
         """The entries in the sheet's order, given a reading for each of `pictures`."""
         by_file = dict(zip(map(_key, self.pictures), readings, strict=True))
         own = [[by_file[_key(each)] for each in files] for files in self._files]
-        return ranked(judge(self._claims, own, self._terms), [claim.person for claim in self._claims])
+        return ranked(judge_claims(self._claims, own, self._terms), [claim.person for claim in self._claims])
 
 
 def _uploads(sheet: Path | None, uploads: PathLike | None) -> Uploads:

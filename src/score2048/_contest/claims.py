@@ -46,7 +46,7 @@ class _Judged(NamedTuple):
     findings: dict[Reason, str]
 
 
-def judge(claims: Sequence[Claim], readings: Sequence[Sequence[Reading]], terms: Terms) -> list[Entry]:
+def judge_claims(claims: Sequence[Claim], readings: Sequence[Sequence[Reading]], terms: Terms) -> list[Entry]:
     """`readings` has those of each claim's files. The entries are not ranked yet."""
     judged = [_named_game(claim, own, terms) for claim, own in zip(claims, readings, strict=True)]
     twins = twins_of(claims, [each.reading for each in judged], readings)

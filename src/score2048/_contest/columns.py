@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from score2048._contest.addresses import ADDRESS, without_addresses
 from score2048._contest.references import is_link, names_file, references_in
-from score2048._contest.tables import Row
+from score2048._contest.tables import SheetRow
 from score2048._errors import SheetError
 
 Content: TypeAlias = Literal["file", "address", "mark", "number", "text"]
@@ -58,10 +58,10 @@ class Header:
     cells: list[str]
     merit: tuple[int, int]
     has_files: bool
-    rows: Iterator[Row]
+    rows: Iterator[SheetRow]
 
 
-class Layout(NamedTuple):
+class ChosenColumns(NamedTuple):
     """`roles` has the columns that are used: those of "name" are to be joined, and those of "person" tried in turn.
 
     `aliases` are all the columns that may hold an uploader's name. In a chat, not every row is an entry.
@@ -72,7 +72,7 @@ class Layout(NamedTuple):
     is_chat: bool
 
 
-def header_of(rows: Iterator[Row], named: Named) -> Header:
+def header_of(rows: Iterator[SheetRow], named: Named) -> Header:
     """The row above the entries that names the most roles, joined with the other half of a header of two rows."""
     top = list(islice(rows, _ROWS_SEARCHED))
     found, merit = 0, (0, 0)
@@ -90,7 +90,7 @@ def header_of(rows: Iterator[Row], named: Named) -> Header:
     return Header(cells, max(merit, _merit(cells, named)), any(map(_has_file, entries)), chain(entries, rows))
 
 
-def choose(headers: list[str], rows: list[Row], named: Named) -> Layout:
+def choose_columns(headers: list[str], rows: list[SheetRow], named: Named) -> ChosenColumns:
     columns = list(_columns(headers, rows))
     chosen = {role: [each for header in named[role] for each in _called(header, columns)] for role in named}
     if not chosen["score"] and {"author", "content", "attachments"} <= {column.label for column in columns}:
@@ -107,7 +107,7 @@ def choose(headers: list[str], rows: list[Row], named: Named) -> Layout:
         options = " and ".join(f"--{role}-column" for role in missing)
         raise SheetError(f"there is no {' or '.join(missing)} column: give {options}. {_listed(columns)}")
     aliases = [column for column in columns if "name" in _roles(column.header)]
-    return Layout(chosen, aliases, is_chat=[column.label for column in chosen["score"]] == ["content"])
+    return ChosenColumns(chosen, aliases, is_chat=[column.label for column in chosen["score"]] == ["content"])
 
 
 def _merit(cells: list[str], named: Named) -> tuple[int, int]:
@@ -117,7 +117,7 @@ def _merit(cells: list[str], named: Named) -> tuple[int, int]:
     return len(roles), min(sum(map(bool, cells)), len(_WORDS))
 
 
-def _has_file(row: Row) -> bool:
+def _has_file(row: SheetRow) -> bool:
     return any(_content(cell, row.links.get(place, "")) == "file" for place, cell in enumerate(row.cells))
 
 
@@ -137,7 +137,7 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
     return headers
 
 
-def _columns(headers: list[str], rows: list[Row]) -> Iterator[Column]:
+def _columns(headers: list[str], rows: list[SheetRow]) -> Iterator[Column]:
     labels = list(map(_label, headers))
     leading = set().union(*(own for sign, own in _SERVICES.items() if sign in labels))
     for place, (header, label) in enumerate(zip(headers, labels, strict=True)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from score2048._contest.sheet import Decision
+from score2048._contest.sheet import Ruling
 from score2048._record.reading import Reading
 
 Outcome: TypeAlias = Literal["accepted", "review", "rejected"]
@@ -55,7 +55,7 @@ class Entry:
     row: int
     sentences: tuple[str, ...]
     score: int | None = None
-    decision: Decision | None = None
+    decision: Ruling | None = None
     twins: tuple[int, ...] = ()
     best_row: int | None = None
     contender: bool = False

@@ -38,12 +38,12 @@ def parts_of(reference: str) -> tuple[str, ...]:
     return tuple(part for part in re.split(r"[/\\]", path) if part not in ("", "."))
 
 
-def file_name(reference: str) -> str:
+def name_in(reference: str) -> str:
     return "".join(parts_of(reference)[-1:])
 
 
 def names_file(reference: str) -> bool:
-    name = file_name(reference)
+    name = name_in(reference)
     return is_picture_name(name) or kind_of(name) is not None
 
 

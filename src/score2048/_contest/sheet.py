@@ -13,17 +13,17 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from score2048._contest.addresses import ADDRESS, without_addresses
-from score2048._contest.columns import Column, Layout, Named, choose, header_of
+from score2048._contest.columns import ChosenColumns, Column, Named, choose_columns, header_of
 from score2048._contest.references import references_in
-from score2048._contest.tables import Row, tables_in
+from score2048._contest.tables import SheetRow, tables_in
 from score2048._errors import ImageError, SheetError
 from score2048._scoring.validation import quoted
 
-Decision: TypeAlias = Literal["accept", "reject"]
+Ruling: TypeAlias = Literal["accept", "reject"]
 
 MAX_ROWS = 100_000
 
-_DECISIONS: dict[str, Decision] = {"accept": "accept", "accepted": "accept", "reject": "reject", "rejected": "reject"}
+_DECISIONS: dict[str, Ruling] = {"accept": "accept", "accepted": "accept", "reject": "reject", "rejected": "reject"}
 _NO_ANSWER = re.compile(r"\W*|n/?a", re.IGNORECASE)
 _NUMBER = r"\d(?:[\d,.]{0,20}\d)?k?"
 _CLAIM_IN_MESSAGE = re.compile(
@@ -48,7 +48,7 @@ class Claim:
     score: str
     person: str
     aliases: tuple[str, ...] = ()
-    decision: Decision | None = None
+    decision: Ruling | None = None
     spilled: str = ""
 
 
@@ -98,7 +98,7 @@ def _sheet(path: Path, named: Named) -> Sheet:
     rows = list(islice(header.rows, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise SheetError(f"the sheet has more than the limit of {MAX_ROWS:,} rows")
-    layout = choose(header.cells, rows, named)
+    layout = choose_columns(header.cells, rows, named)
     claims = [claim for row in rows if (claim := _claim_in(row, layout, header.cells, table.separator == ","))]
     if not claims:
         raise SheetError("there are no entries below the header")
@@ -106,7 +106,7 @@ def _sheet(path: Path, named: Named) -> Sheet:
     return Sheet(claims, used, table.encoding)
 
 
-def _claim_in(row: Row, layout: Layout, headers: list[str], has_commas: bool) -> Claim | None:
+def _claim_in(row: SheetRow, layout: ChosenColumns, headers: list[str], has_commas: bool) -> Claim | None:
     def cells(columns: Iterable[Column]) -> list[str]:
         return [cell for column in columns if (cell := row.at(column.place))]
 
@@ -128,12 +128,14 @@ def _claim_in(row: Row, layout: Layout, headers: list[str], has_commas: bool) ->
     return _claim(row.number, name, pictures, score, decision, ids, cells(layout.aliases), spilled)
 
 
-def _mended(row: Row, place: int, headers: list[str], used: set[int]) -> tuple[Row, str]:
+def _mended(row: SheetRow, place: int, headers: list[str], used: set[int]) -> tuple[SheetRow, str]:
     """26,200 without quotation marks is two cells. Also gives the second, where it may be its own column's instead."""
     while re.fullmatch(r"\d{1,3}(,\d{3})?", row.at(place)) and re.fullmatch(r"\d{3}", row.at(place + 1)):
         if len(row.cells) <= len(headers) and headers[place + 1] and place + 1 not in used:
             return row, row.at(place + 1)
-        row = Row(row.number, [*row.cells[:place], ",".join(row.cells[place : place + 2]), *row.cells[place + 2 :]])
+        row = SheetRow(
+            row.number, [*row.cells[:place], ",".join(row.cells[place : place + 2]), *row.cells[place + 2 :]]
+        )
     return row, ""
 
 

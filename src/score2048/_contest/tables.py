@@ -22,7 +22,7 @@ from score2048._media.zips import open_zip, read_member
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """`number` counts from 1, as a spreadsheet does. `links` has each cell's hyperlink or formula, by its place."""
 
     number: int
@@ -33,30 +33,30 @@ class Row(NamedTuple):
         return self.cells[place] if place < len(self.cells) else ""
 
 
-class Table(NamedTuple):
+class SheetTable(NamedTuple):
     """The rows that are not empty. A worksheet has a `title`, and a text has a `separator` and an `encoding`."""
 
-    rows: Iterator[Row]
+    rows: Iterator[SheetRow]
     title: str = ""
     separator: str | None = None
     encoding: str | None = None
 
 
-def tables_in(path: Path) -> list[Table]:
+def tables_in(path: Path) -> list[SheetTable]:
     """Each visible worksheet, or the text as split by each separator. The headers will show which is meant."""
     data = _unzipped(path) if kind_of(path.name) is ZIP else contents(path)
     if data.startswith(_WORKBOOK_STARTS):
         try:
             book = CalamineWorkbook.from_filelike(io.BytesIO(data))
             titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-            return [Table(_filled(_worksheet_rows(book, title, data)), title) for title in titles]
+            return [SheetTable(_filled(_worksheet_rows(book, title, data)), title) for title in titles]
         except CalamineError as error:
             raise SheetError(f"cannot read the workbook: {error}") from error
     encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
     if encoding is None:
         raise SheetError("not a sheet in a known format (CSV, .xlsx, .xls, .ods)")
     lines = io.StringIO(data.decode(encoding, "replace"), newline="").readlines()
-    return [Table(_filled(_text_rows(lines, each)), separator=each, encoding=encoding) for each in ",;\t"]
+    return [SheetTable(_filled(_text_rows(lines, each)), separator=each, encoding=encoding) for each in ",;\t"]
 
 
 def _unzipped(path: Path) -> bytes:
@@ -68,11 +68,11 @@ def _unzipped(path: Path) -> bytes:
         return read_member(archive, sheets[0])
 
 
-def _filled(rows: Iterator[Row]) -> Iterator[Row]:
+def _filled(rows: Iterator[SheetRow]) -> Iterator[SheetRow]:
     return (row for row in rows if any(row.cells))
 
 
-def _text_rows(lines: list[str], separator: str) -> Iterator[Row]:
+def _text_rows(lines: list[str], separator: str) -> Iterator[SheetRow]:
     """A quoted cell may span lines, but a stray quotation mark must not swallow the rows after it."""
     start = number = 0
     while start < len(lines):
@@ -83,10 +83,10 @@ def _text_rows(lines: list[str], separator: str) -> Iterator[Row]:
         except csv.Error:
             cells, length = lines[start].split(separator), 1
         start, number = start + length, number + 1
-        yield Row(number, [cell.strip() for cell in cells])
+        yield SheetRow(number, [cell.strip() for cell in cells])
 
 
-def _worksheet_rows(book: CalamineWorkbook, title: str, data: bytes) -> Iterator[Row]:
+def _worksheet_rows(book: CalamineWorkbook, title: str, data: bytes) -> Iterator[SheetRow]:
     """A formula with no stored value is given as its text, so that it does not pass for an empty cell."""
     is_xlsx = b"xl/workbook.xml" in data
     sheet = book.get_sheet_by_name(title, load_merged_cells=False, load_hyperlinks=is_xlsx)
@@ -96,10 +96,12 @@ def _worksheet_rows(book: CalamineWorkbook, title: str, data: bytes) -> Iterator
     for link in sheet.hyperlinks if is_xlsx else ():
         links[link.range[0][0]][link.range[0][1]] = link.target or ""
 
-    def row(index: int) -> Row:
+    def row(index: int) -> SheetRow:
         own = formulas.get(index, {})
         cells = own | {place: _text(cell) for place, cell in enumerate(values.get(index, ())) if cell is not None}
-        return Row(index + 1, [cells.get(place, "") for place in range(max(cells, default=-1) + 1)], links[index] | own)
+        return SheetRow(
+            index + 1, [cells.get(place, "") for place in range(max(cells, default=-1) + 1)], links[index] | own
+        )
 
     return map(row, sorted({*values, *formulas}))
 

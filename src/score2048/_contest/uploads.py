@@ -11,7 +11,7 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
-from score2048._contest.references import file_name, is_link, is_relative, names_file, parts_of
+from score2048._contest.references import is_link, is_relative, name_in, names_file, parts_of
 from score2048._contest.sheet import Claim
 from score2048._errors import SheetError
 from score2048._media.finding import Input, find, is_folder
@@ -122,7 +122,7 @@ class Uploads:
 
     def _failure(self, reference: str, problem: str) -> Input:
         """A link may give access to the file, and a full path names somebody's account, so neither is shown."""
-        name = reference if is_relative(reference) else file_name(reference)
+        name = reference if is_relative(reference) else name_in(reference)
         return Input(b"", None if _has_no_name(reference) else self._path_of(name), problem)
 
     def _path_of(self, name: str) -> str:
@@ -157,7 +157,7 @@ def _has_no_name(reference: str) -> bool:
 
 
 def _why_missing(reference: str) -> str:
-    if (kind := kind_of(file_name(reference))) and kind not in (VIDEO, ZIP):
+    if (kind := kind_of(name_in(reference))) and kind not in (VIDEO, ZIP):
         return kind.reason
     if _has_no_name(reference):
         return "links are never fetched, and no upload has this entrant's name, so write the file's name in the cell"
