@@ -84,6 +84,15 @@ def test_a_sheet_can_be_checked_twice(outputs, tmp_path, name):
         assert run("check", sheet, "-j1", "-o", name, "--report", "out.html", cwd=tmp_path).returncode == 1
 
 
+def test_a_decision_that_was_typed_into_the_results_is_kept(tmp_path):
+    sheet = put(tmp_path, "entries.csv", data='name,picture,score\n"Bo,\nRé",gone.png,8\n'.encode())
+    results = tmp_path / "out.csv"
+    assert [run("check", sheet, "-o", results).returncode for _ in range(2)] == [1, 1]
+    edited = results.read_bytes().replace(b",8,,,,true,", b",8,accept,,,true,")
+    results.write_bytes(edited)
+    assert (run("check", sheet, "-o", results).returncode, results.read_bytes()) == (2, edited)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_a_watched_folder_s_table_can_be_replaced(outputs, tmp_path):
     with running(outputs / "shots", "--watch", "-o", tmp_path / "out.txt") as process:

@@ -10,6 +10,7 @@ from pathlib import Path
 from zlib import crc32
 
 from score2048 import Reading
+from score2048._views.checksums import CHECKSUM, with_checksum
 
 SEALS = {  # the last line of each format that is made for people
     "table": "Written by score2048 (checksum {:08x})\n",
@@ -28,6 +29,8 @@ def is_earlier_output(path: Path, format_name: str, fields: Sequence[str]) -> bo
             return last == SEALS[format_name].format(checksum)
         if format_name == "csv":
             rows = csv.DictReader(file)
+            if rows.fieldnames and rows.fieldnames[-1] == fields[-1] == CHECKSUM:
+                return all(line == with_checksum(line.rpartition(",")[0]) for line in file)
             return rows.fieldnames == [*fields][: len(rows.fieldnames or ())] and all(
                 None not in row and Reading.from_dict(row) for row in rows
             )

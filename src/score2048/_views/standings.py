@@ -12,7 +12,7 @@ from score2048._contest.ranking import TOP_PLACES
 from score2048._record.escaping import printable
 from score2048._views.text import figure
 
-HOW_TO_DECIDE = "To settle one, write accept or reject in a column headed Decision, and check the sheet again."
+HOW_TO_DECIDE = "To settle one, give your sheet a column headed Decision, write accept or reject, and check it again."
 AT_STAKE = f"could change the top {TOP_PLACES}"
 
 _USES = {
