@@ -85,9 +85,10 @@ def test_the_sheet_and_its_pictures_are_never_overwritten(tmp_path, option, name
 
 
 @pytest.mark.parametrize(("encoding", "is_told"), [("cp1252", True), ("utf-8", False)])
-def test_a_guessed_code_page_is_named(tmp_path, encoding, is_told):
-    sheet = put(tmp_path, "a.csv", data="name,picture,score\nJosé,gone.png,4".encode(encoding))
-    assert ("If a name such as 'José' looks wrong" in run("check", sheet).stderr) == is_told
+@pytest.mark.parametrize(("row", "name"), [("José,gone.png", "José"), ("Jo,José.png", "José.png")])
+def test_a_guessed_code_page_is_named(tmp_path, encoding, is_told, row, name):
+    sheet = put(tmp_path, "a.csv", data=f"name,picture,score\n{row},4".encode(encoding))
+    assert (f"If a name such as '{name}' looks wrong" in run("check", sheet).stderr) == is_told
 
 
 def test_a_sheet_that_cannot_be_used_is_wrong_usage(tmp_path):

@@ -32,6 +32,7 @@ def found(request, tmp_path):
     ("cell", "file"),
     [
         ("a.png", "deep/down/a.png"),
+        ('"C:\\Cup\\a.png"', "a.png"),  # as Windows copies a path
         ("C:\\Users\\ada\\A.PNG", "a.png"),
         ("Chloé 1.05 PM.png", "Chloe\u0301 1.05\u202fPM.png"),
         ("https://a.test/x/IMG%201_Chlo%C3%A9.png?web=1", "Question/IMG 1_Chloé.png"),
@@ -84,6 +85,11 @@ def test_a_file_in_somebody_else_s_folder_is_not_taken_though_no_row_claims_it(f
 
 def test_the_uploads_may_be_the_folder_that_a_path_starts_with(found):
     assert found(["a.png"], ("Ada", "Cup.csv_Files/a.png")) == ["a.png"]
+
+
+def test_an_upload_for_another_question_is_no_rival(found):
+    files = "Picture_ (File responses)/a - Ada.png", "Your portrait (File responses)/me - Ada.png"
+    assert found(files, ("Ada", DRIVE + "1")) == [files[0]]
 
 
 def test_a_first_name_alone_needs_a_claim(found):

@@ -111,7 +111,8 @@ def _read(contest: Contest, interrupts: Interrupts, *, jobs: int | None, preview
 
 def _tell_the_rest(contest: Contest, entries: Sequence[Entry], *, lists_all: bool) -> None:
     """What the organiser should know, and the entrants need not."""
-    name = next((entry.name for entry in entries if not entry.name.isascii()), None)
+    missing = (Path(entry.reading.path or "").name for entry in entries if entry.reading.status == "error")
+    name = next((each for each in (*(entry.name for entry in entries), *missing) if not each.isascii()), None)
     if name and contest.encoding and not contest.encoding.lower().startswith("utf"):
         advice = 'looks wrong, save the sheet as "CSV UTF-8"'
         tell(f"The sheet was taken for {contest.encoding}. If a name such as {name!r} {advice}.")

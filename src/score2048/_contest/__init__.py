@@ -76,7 +76,7 @@ class Contest:
         named = {"name": name_column, "picture": picture_column, "score": score_column, "person": person_column}
         headers = {role: [each] if isinstance(each, str) else each or () for role, each in named.items()}
         found = read_sheet(path, headers) if path else from_rows(sheet)  # type: ignore[arg-type]
-        files = _uploads(path, uploads)
+        files = _uploads(path, uploads, found.columns.get("picture", ()))
         self._claims, self.columns, self.encoding = found.claims, found.columns, found.encoding
         self.uploads, self.skipped = files.root, files.skipped.line()
         self._files = files.of(self._claims)
@@ -91,14 +91,12 @@ class Contest:
         return ranked(judge_claims(self._claims, own, self._terms), [claim.person for claim in self._claims])
 
 
-def _uploads(sheet: Path | None, uploads: PathLike | None) -> Uploads:
+def _uploads(sheet: Path | None, uploads: PathLike | None, questions: Sequence[str]) -> Uploads:
     if uploads is not None:
-        return Uploads(Path(uploads))
-    if sheet is None:
-        return Uploads(None, follows_paths=True)
-    if kind_of(sheet.name) is ZIP and (inside := Uploads(sheet)).files:
+        return Uploads(Path(uploads), questions)
+    if sheet and kind_of(sheet.name) is ZIP and (inside := Uploads(sheet, questions)).files:
         return inside
-    return Uploads(sheet.parent, follows_paths=True)
+    return Uploads(sheet and sheet.parent, questions, follows_paths=True)
 
 
 def _key(picture: Input) -> object:

@@ -50,4 +50,4 @@ def names_file(reference: str) -> bool:
 def _split(text: str) -> tuple[str, ...]:
     if formula := _HYPERLINK_FORMULA.match(text):
         return (formula[1],)
-    return tuple(dict.fromkeys(filter(None, (piece.strip().strip(",;|") for piece in _BETWEEN.split(text)))))
+    return tuple(dict.fromkeys(filter(None, (piece.strip().strip(',;|"') for piece in _BETWEEN.split(text)))))

@@ -33,10 +33,11 @@ class _Match(NamedTuple):
 class Uploads:
     """The pictures and recordings in a folder or zip, or none if there is no `root`.
 
-    With `follows_paths`, a path in a cell may lead to a file that is not among them.
+    `questions` are the headers of the sheet's picture columns. With `follows_paths`, a path in a cell may lead to a
+    file that is not among them.
     """
 
-    def __init__(self, root: Path | None, *, follows_paths: bool = False) -> None:
+    def __init__(self, root: Path | None, questions: Sequence[str], *, follows_paths: bool = False) -> None:
         self.root, self._follows_paths, self.skipped = root, follows_paths, Skipped()
         self.files = list(_files_in(root, self.skipped)) if root else []
         self._by_path = {Path(each.path or "").absolute(): each for each in self.files}
@@ -47,7 +48,8 @@ class Uploads:
             parts = _folded(each.path or "")
             for start in range(len(parts)):
                 self._by_ending[parts[start:]].append(each)
-            for words in _uploaders(parts[-1]):
+        for each in _answers(self.files, questions):
+            for words in _uploaders(_folded(each.path or "")[-1]):
                 for name in _spellings(words):
                     self._by_uploader[name].append(each)
                 for short in {words[0], *_spellings([words[0], words[-1]])}:
@@ -167,6 +169,16 @@ def _why_missing(reference: str) -> str:
 def _folded(path: str) -> tuple[str, ...]:
     """macOS decomposes accents and writes U+202F before "PM", and neither it nor Windows minds letter case."""
     return tuple(unicodedata.normalize("NFKC", part).casefold() for part in parts_of(path)[-_MOST_PARTS:])
+
+
+def _answers(files: list[Input], questions: Sequence[str]) -> list[Input]:
+    """Google keeps the uploads for each question in a folder named "Question (File responses)"."""
+
+    def letters(text: str) -> str:  # a folder's name cannot hold every sign
+        return "".join(filter(str.isalnum, "".join(_words(text))))
+
+    asked = set(map(letters, questions)) - {""}
+    return [each for each in files if letters(Path(each.path or "").parent.name.rpartition(" (")[0]) in asked] or files
 
 
 def _uploaders(name: str) -> Iterator[list[str]]:
