@@ -17,6 +17,8 @@ import numpy as np
 
 from score2048 import games
 from score2048._cli.output_files import OutputFile
+from score2048._cli.read import command
+from score2048._cli.request import Request
 from score2048._cli.results import Results
 from score2048._games.evidence import Evidence
 from score2048._games.facts import Facts
@@ -140,7 +142,7 @@ def report():
 
     with tempfile.TemporaryDirectory() as folder:
         output, path = OutputFile(Path(folder, "games.jsonl"), "jsonl"), Path(folder, "games.html")
-        results = Results(output, [], fold=True, report=path, games_only=False, sort=None, by_game=False)
+        results = Results(Request(**command.make_context("", ["--report", str(path)]).params), output, [], fold=True)
         for reading in islice(finished_games(), REPORTED_GAMES):
             results.add(reading)
         results.finish(interrupted=False, expected=0)

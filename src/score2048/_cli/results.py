@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from score2048 import Reading, games
 from score2048._cli.console import complain, tell
 from score2048._cli.output_files import Destination, OutputFile, Previews, write_page
+from score2048._cli.request import Request
 from score2048._views.formats import Csv, JsonArray, JsonLines, Layout
 from score2048._views.selection import Earlier, in_order, top_of
 from score2048._views.summary import Summary
@@ -50,40 +50,32 @@ def layout_for(
 
 
 class Results:
-    """`names` and `fold` are as for `layout_for`, and `sort` names one of SORT_KEYS. `top` keeps so many games.
+    """`names` and `fold` are as for `layout_for`.
 
     `collection` is the one that the results are being read into, which has the last word on their games.
     """
 
     def __init__(
         self,
+        request: Request,
         destination: Destination,
         names: Sequence[str] | None,
         *,
         fold: bool,
-        report: Path | None,
-        folders: Sequence[str] = (),
-        games_only: bool,
-        sort: str | None,
-        by_game: bool,
-        top: int | None = None,
         collection: Collection | None = None,
     ) -> None:
+        self._request, self._report = request, request.report
         self._destination = destination
         self._summary = Summary()
-        self._is_summarised = bool(report or destination.format_name == "table" or isinstance(destination, OutputFile))
+        is_table, is_file = destination.format_name == "table", isinstance(destination, OutputFile)
+        self._is_summarised = bool(request.report or is_table or is_file)
         self._is_single = names is None
-        self._is_on_screen = destination.format_name == "table" and not isinstance(destination, OutputFile)
+        self._is_on_screen = is_table and not is_file
         self._earlier = Earlier.of(collection) if collection and names is not None and self._is_summarised else None
-        shows_only_news = self._is_on_screen and not top and (fold or len(names or ()) > _FEW_NAMES)
+        shows_only_news = self._is_on_screen and not request.top and (fold or len(names or ()) > _FEW_NAMES)
         is_old = self._earlier.holds if self._earlier and shows_only_news else None
         self._layout = layout_for(destination, names, fold=fold, summary=self._summary, is_old=is_old)
-        self._report = report
-        self._folders = folders
-        self._games_only = games_only
-        self._sort = sort
-        self._by_game = by_game or bool(top)
-        self._top = top
+        self._by_game = request.by_game or bool(request.top)
         self._collection = collection
         self._held: list[Reading] = []  # until they can be sorted or grouped
         self._previews = Previews()
@@ -95,12 +87,12 @@ class Results:
 
     def add(self, reading: Reading) -> None:
         self._added += 1
-        if self._games_only and reading.status == "no_board":
+        if self._request.games_only and reading.status == "no_board":
             self._left_out += 1
             return
         self.all_ok &= reading.status == "ok"
         reading = self._previews.take(reading)
-        if self._sort or self._by_game:
+        if self._request.sort or self._by_game:
             self._held.append(reading)
         else:
             self._count(reading)
@@ -124,15 +116,15 @@ class Results:
             from score2048._views.html.report import report_pieces
 
             readings = self._placed(self._summary.readings)
-            pieces = report_pieces(readings, folders=self._folders, unread=unread, preview_of=self._previews.get)
+            pieces = report_pieces(readings, folders=self._request.paths, unread=unread, preview_of=self._previews.get)
             self._report = write_page(self._report, "report", pieces, keep_earlier=has_failed and is_first)
 
     def finish(self, *, interrupted: bool, expected: int) -> None:
         """`expected` is how many results a whole run would have added, or 0 if that is not known."""
         self._held, self._summary.readings = self._placed(self._held), self._placed(self._summary.readings)
-        for reading in in_order(self._held, self._sort):
+        for reading in in_order(self._held, self._request.sort):
             self._count(reading)
-        for reading in in_order(self._for_each_game() if self._by_game else self._held, self._sort):
+        for reading in in_order(self._for_each_game() if self._by_game else self._held, self._request.sort):
             self._write(reading)
         if self._collection and self._earlier:
             self._summary.collected = self._collection.games()
@@ -152,7 +144,9 @@ class Results:
             tell(f"Wrote the report to {self._report}")
 
     def _for_each_game(self) -> list[Reading]:
-        found, remark = top_of(games(self._held), self._top) if self._top else (games(self._held), None)
+        found, remark = games(self._held), None
+        if self._request.top:
+            found, remark = top_of(found, self._request.top)
         if remark:
             tell(remark)
         return [game.as_reading() for game in found]

@@ -122,18 +122,8 @@ class Run:
     def _results(self, names: Sequence[str] | None, *, fold: bool) -> Iterator[Results]:
         """However the run ends, what was read by then is written."""
         request = self._request
-        results = Results(
-            self._destination,
-            names,
-            fold=fold,
-            report=request.report,
-            folders=request.paths,
-            games_only=request.games_only,
-            sort=request.sort,
-            by_game=request.by_game,
-            top=request.top,
-            collection=self._collection if request.paths else None,
-        )
+        collection = self._collection if request.paths else None
+        results = Results(request, self._destination, names, fold=fold, collection=collection)
         expected = 0 if request.watch else len(names or ())
         with closing(results):
             try:

@@ -1,4 +1,7 @@
-"""Observations and decisions, kept in one file. All that follows from them is derived in `_games`."""
+"""Observations and decisions, kept in one file. All that follows from them is derived in `_games`.
+
+`adding` decides what to keep of a picture, `cache` holds what was loaded and derived, and `store` has the rows.
+"""
 
 from __future__ import annotations
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 
 from score2048._games.grouping import Game
-from score2048._games.statistics import score_of
+from score2048._games.statistics import points_of
 from score2048._record.reading import Reading
 from score2048._scoring import estimate
 from score2048._scoring.moves import tiles_of
@@ -65,4 +65,4 @@ def _may_beat(reading: Reading, best: Reading) -> bool:
         return False
     if reading.in_game is None or (reading.estimate and can_rank(reading.corrected(confirmed=True))):
         return _reach(reading) > _reach(best)
-    return reading.in_game > score_of(best)
+    return reading.in_game > points_of(best)

@@ -48,7 +48,7 @@ def statistics(games: Iterable[Game], *, size: tuple[int, int] = (4, 4)) -> Stat
     played = [game for game in games if game.size == (rows, columns)]
     counts = Counter(game.finished for game in played)
     finished = [game for game in played if game.finished]
-    scores = sorted((time, score_of(game.reading)) for game in finished if (time := time_of(game.moments[-1])))
+    scores = sorted((time, points_of(game.reading)) for game in finished if (time := time_of(game.moments[-1])))
     first_reached = _first_reached([moment for game in played for moment in game.moments if moment[0].status == "ok"])
     tops = [game.reading.top_tile or 0 for game in finished]
     tiles = _tiles_up_to(max([WINNING_TILE, *first_reached])) if finished else []
@@ -57,7 +57,7 @@ def statistics(games: Iterable[Game], *, size: tuple[int, int] = (4, 4)) -> Stat
         finished=counts[True],
         in_play=counts[False],
         uncertain=counts[None],
-        median=median(score_of(game.reading) for game in finished) if finished else None,
+        median=median(points_of(game.reading) for game in finished) if finished else None,
         reached={tile: sum(top >= tile for top in tops) / len(tops) for tile in tiles},
         first_reached=first_reached,
         scores=tuple(scores),
@@ -65,7 +65,7 @@ def statistics(games: Iterable[Game], *, size: tuple[int, int] = (4, 4)) -> Stat
     )
 
 
-def score_of(reading: Reading) -> float:
+def points_of(reading: Reading) -> float:
     """The score on one scale for all apps. Unlike the estimate, the likely score does not run high."""
     if reading.rules == STANDARD and reading.in_game is not None:
         return reading.in_game

@@ -9,9 +9,9 @@ from score2048._record.reading import Reading
 from score2048._scoring.rules import RULES, STANDARD
 from score2048._views.text import counted, figure, score_figure
 
-Kind: TypeAlias = Literal["fits", "other-rules", "mismatch"]
+AnswerKind: TypeAlias = Literal["fits", "other-rules", "mismatch"]
 
-TITLES: dict[Kind, str] = {"fits": "Fits", "other-rules": "Fits other rules", "mismatch": "Does not match"}
+TITLES: dict[AnswerKind, str] = {"fits": "Fits", "other-rules": "Fits other rules", "mismatch": "Does not match"}
 _RULE_LABELS = {rule.name: rule.label for rule in RULES}
 
 
@@ -19,7 +19,7 @@ _RULE_LABELS = {rule.name: rule.label for rule in RULES}
 class Answer:
     """`label` is a word or two for a table, and names the rule. The whole sentence is the reading's `explanation`."""
 
-    kind: Kind
+    kind: AnswerKind
     label: str
 
 

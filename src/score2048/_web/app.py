@@ -29,10 +29,10 @@ from score2048._views.html.templating import TILE_VALUES, render, shared_styles
 from score2048._views.previews import whole_jpeg
 from score2048._web.bodies import (
     Options,
-    file_name,
     json_body,
     prefers_text,
     query_options,
+    upload_name,
     uploaded_file,
 )
 from score2048._web.changing import (
@@ -127,7 +127,7 @@ def _taking_a_file(threads: Executor, work: Callable[[IO[bytes], str, Options], 
     async def endpoint(request: Request) -> Response:
         options = query_options(request) if request.url.path.startswith("/page/") else Options()
         async with uploaded_file(request, limit) as upload:
-            done = asyncio.wrap_future(threads.submit(work, upload.file, file_name(upload), options))
+            done = asyncio.wrap_future(threads.submit(work, upload.file, upload_name(upload), options))
             gone = asyncio.ensure_future(request.receive())  # after the body, the only message is a disconnection
             gone.add_done_callback(lambda _: done.cancel())
             try:

@@ -46,7 +46,7 @@ async def uploaded_file(request: Request, limit: Limit) -> AsyncIterator[UploadF
         yield files[0]
 
 
-def file_name(upload: UploadFile) -> str:
+def upload_name(upload: UploadFile) -> str:
     """Browsers and curl send these three characters escaped, as the HTML standard has it, and no others."""
     return (upload.filename or "").replace("%22", '"').replace("%0A", "\n").replace("%0D", "\r")
 

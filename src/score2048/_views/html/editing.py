@@ -10,7 +10,7 @@ from score2048._games.grouping import Game
 from score2048._games.recordings import key_of
 from score2048._record.reading import Reading
 from score2048._record.times import instant
-from score2048._views.html.overview import kind_of, overview_of, row_of
+from score2048._views.html.overview import overview_of, result_kind, row_of
 from score2048._views.html.templating import render, split_path
 
 NEIGHBOURS = 40  # the games that are offered for a join
@@ -19,7 +19,7 @@ NEIGHBOURS = 40  # the games that are offered for a join
 def render_overview(readings: Sequence[Reading]) -> tuple[str, int, list[tuple[Reading, str]]]:
     """Also gives the number of games, and the reading and kind of each row and of each picture with no game."""
     overview = overview_of(readings)
-    rows = [(row.reading, kind_of(row.reading)) for row in (*overview.rows, *overview.no_games)]
+    rows = [(row.reading, result_kind(row.reading)) for row in (*overview.rows, *overview.no_games)]
     return render("overview.html", overview=overview, editable=True), overview.games, rows
 
 

@@ -27,7 +27,7 @@ KINDS = {
 }
 
 
-def kind_of(reading: Reading) -> str:
+def result_kind(reading: Reading) -> str:
     if answer := answer_of(reading):
         return answer.kind
     if reading.shows_no_game:
@@ -105,7 +105,7 @@ def overview_of(readings: Sequence[Reading]) -> Overview:
         rows,
         no_games=[row for row in boardless if row.reading.shows_no_game],
         row_of={other.number: row for row in rows for other in row.others} | {row.number: row for row in rows},
-        counts=Counter(kind_of(row.reading) for row in rows),
+        counts=Counter(result_kind(row.reading) for row in rows),
         sizes=list(map(_highlights, rankings(found))),
     )
 

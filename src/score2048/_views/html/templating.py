@@ -22,7 +22,7 @@ from score2048._record.remarks import clock
 from score2048._record.times import instant
 from score2048._views.answers import answer_of, estimate_note, fitting_range, reasons, result_of
 from score2048._views.html.charts import abbreviated, range_chart, timeline_chart
-from score2048._views.html.overview import KINDS, kind_of, taken
+from score2048._views.html.overview import KINDS, result_kind, taken
 from score2048._views.progress import basis, is_worth_showing, milestones, trend_words
 from score2048._views.text import counted, day_and_time, figure, percent, points, score_figure, timeline_counts
 
@@ -90,7 +90,7 @@ def _templates() -> Environment:
         figure=figure,
         fitting_range=fitting_range,
         instant=instant,
-        kind=kind_of,
+        kind=result_kind,
         milestones=milestones,
         percent=percent,
         points=points,

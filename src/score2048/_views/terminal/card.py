@@ -7,13 +7,13 @@ from itertools import zip_longest
 from score2048._games.recordings import results_in
 from score2048._record.escaping import printable
 from score2048._record.reading import Reading
-from score2048._views.answers import Kind, answer_of, estimate_note, result_of
+from score2048._views.answers import AnswerKind, answer_of, estimate_note, result_of
 from score2048._views.formats import Layout
 from score2048._views.terminal.grid_lines import draw_board
 from score2048._views.terminal.screen import Screen
 from score2048._views.text import day_and_time, figure, score_figure, timeline_counts, wrapped
 
-ANSWER_STYLES: dict[Kind, str] = {"fits": "green", "other-rules": "cyan", "mismatch": "magenta"}
+ANSWER_STYLES: dict[AnswerKind, str] = {"fits": "green", "other-rules": "cyan", "mismatch": "magenta"}
 _MARGIN = "  "
 _GUTTER = "   "
 _WIDEST_TEXT = 72  # longer lines are hard to read, however wide the terminal
