@@ -1,20 +1,16 @@
-"""Writing results: in which format and order, the report, and the closing remarks."""
+"""Writing results: in which format, the report, and the closing remarks."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from math import inf
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from score2048 import Game, Reading, games
+from score2048 import Reading, games
 from score2048._cli.console import complain, tell
 from score2048._cli.output_files import Destination, OutputFile, Previews, write_page
-from score2048._games.news import news_in
-from score2048._games.ranking import best_of, can_rank
-from score2048._record.times import instant
+from score2048._cli.request import Request
 from score2048._views.formats import Csv, JsonArray, JsonLines, Layout
+from score2048._views.selection import Earlier, in_order, top_of
 from score2048._views.summary import Summary
 from score2048._views.terminal.card import Card
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
@@ -53,65 +49,33 @@ def layout_for(
     return Table(destination.screen, names, fold=fold, summary=summary, is_old=is_old)
 
 
-SORT_KEYS: dict[str, Callable[[Reading], float | None]] = {
-    "estimate": lambda reading: reading.estimate,
-    "in-game": lambda reading: reading.in_game,
-    "date": lambda reading: instant(reading.taken_at),
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Earlier:
-    """The sha256 of the `pictures` that a collection had read before this run, and of those with `boards`."""
-
-    pictures: set[str | None]
-    boards: set[str | None]
-
-    @classmethod
-    def of(cls, collection: Collection) -> Earlier | None:
-        boards = {reading.sha256 for reading in collection}
-        return cls(collection.digests(), boards) if boards else None
-
-    def holds(self, reading: Reading) -> bool:
-        """A board that only a newer model finds is new."""
-        return reading.status != "error" and reading.sha256 in (self.boards if reading.cells else self.pictures)
-
-
 class Results:
-    """`names` and `fold` are as for `layout_for`, and `sort` names one of SORT_KEYS. `top` keeps so many games.
+    """`names` and `fold` are as for `layout_for`.
 
     `collection` is the one that the results are being read into, which has the last word on their games.
     """
 
     def __init__(
         self,
+        request: Request,
         destination: Destination,
         names: Sequence[str] | None,
         *,
         fold: bool,
-        report: Path | None,
-        folders: Sequence[str] = (),
-        games_only: bool,
-        sort: str | None,
-        by_game: bool,
-        top: int | None = None,
         collection: Collection | None = None,
     ) -> None:
+        self._request, self._report = request, request.report
         self._destination = destination
         self._summary = Summary()
-        self._is_summarised = bool(report or destination.format_name == "table" or isinstance(destination, OutputFile))
+        is_table, is_file = destination.format_name == "table", isinstance(destination, OutputFile)
+        self._is_summarised = bool(request.report or is_table or is_file)
         self._is_single = names is None
-        self._is_on_screen = destination.format_name == "table" and not isinstance(destination, OutputFile)
+        self._is_on_screen = is_table and not is_file
         self._earlier = Earlier.of(collection) if collection and names is not None and self._is_summarised else None
-        shows_only_news = self._is_on_screen and not top and (fold or len(names or ()) > _FEW_NAMES)
+        shows_only_news = self._is_on_screen and not request.top and (fold or len(names or ()) > _FEW_NAMES)
         is_old = self._earlier.holds if self._earlier and shows_only_news else None
         self._layout = layout_for(destination, names, fold=fold, summary=self._summary, is_old=is_old)
-        self._report = report
-        self._folders = folders
-        self._games_only = games_only
-        self._sort = sort
-        self._by_game = by_game or bool(top)
-        self._top = top
+        self._by_game = request.by_game or bool(request.top)
         self._collection = collection
         self._held: list[Reading] = []  # until they can be sorted or grouped
         self._previews = Previews()
@@ -123,12 +87,12 @@ class Results:
 
     def add(self, reading: Reading) -> None:
         self._added += 1
-        if self._games_only and reading.status == "no_board":
+        if self._request.games_only and reading.status == "no_board":
             self._left_out += 1
             return
         self.all_ok &= reading.status == "ok"
         reading = self._previews.take(reading)
-        if self._sort or self._by_game:
+        if self._request.sort or self._by_game:
             self._held.append(reading)
         else:
             self._count(reading)
@@ -152,19 +116,19 @@ class Results:
             from score2048._views.html.report import report_pieces
 
             readings = self._placed(self._summary.readings)
-            pieces = report_pieces(readings, folders=self._folders, unread=unread, preview_of=self._previews.get)
+            pieces = report_pieces(readings, folders=self._request.paths, unread=unread, preview_of=self._previews.get)
             self._report = write_page(self._report, "report", pieces, keep_earlier=has_failed and is_first)
 
     def finish(self, *, interrupted: bool, expected: int) -> None:
         """`expected` is how many results a whole run would have added, or 0 if that is not known."""
         self._held, self._summary.readings = self._placed(self._held), self._placed(self._summary.readings)
-        for reading in self._sorted(self._held):
+        for reading in in_order(self._held, self._request.sort):
             self._count(reading)
-        for reading in self._sorted([game.as_reading() for game in self._games()] if self._by_game else self._held):
+        for reading in in_order(self._for_each_game() if self._by_game else self._held, self._request.sort):
             self._write(reading)
         if self._collection and self._earlier:
             self._summary.collected = self._collection.games()
-            self._summary.news = news_in(self._summary.collected, self._earlier.boards)
+            self._summary.news = self._earlier.news_among(self._summary.collected)
         self._destination.write(self._layout.end())
         self.publish(interrupted=interrupted, unread=max(expected - self._added, 0))
         if self._left_out:
@@ -179,27 +143,18 @@ class Results:
         if self._added and self._report:
             tell(f"Wrote the report to {self._report}")
 
-    def _games(self) -> list[Game]:
-        found = games(self._held)
-        if not self._top:
-            return found
-        if unranked := sum(not can_rank(game.reading) for game in found):
-            tell(f"Not ranked: {counted(unranked, 'game')} with an uncertain board or a score that does not match")
-        return best_of(found, self._top)
+    def _for_each_game(self) -> list[Reading]:
+        found, remark = games(self._held), None
+        if self._request.top:
+            found, remark = top_of(found, self._request.top)
+        if remark:
+            tell(remark)
+        return [game.as_reading() for game in found]
 
     def _placed(self, readings: list[Reading]) -> list[Reading]:
         if not self._collection:
             return readings
         return [reading for reading in map(self._collection.placed, readings) if not reading.removed]
-
-    def _sorted(self, readings: list[Reading]) -> list[Reading]:
-        """The highest or newest comes first, and results with no such figure come last. Ties keep their order."""
-
-        def rank(reading: Reading) -> float:
-            value = SORT_KEYS[str(self._sort)](reading)
-            return inf if value is None else -value
-
-        return sorted(readings, key=rank) if self._sort else readings
 
     def _count(self, reading: Reading) -> None:
         if self._is_summarised:

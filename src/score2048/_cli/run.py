@@ -10,17 +10,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from score2048 import Reading, Score2048Error, read_all
-from score2048._batch.search import Search, Watch
+from score2048 import Reading, Score2048Error, Search, Watch, read_all
 from score2048._cli.console import Interrupts, ProgressBars, complain, tell
 from score2048._cli.output_files import Destination
 from score2048._cli.request import Request
 from score2048._cli.results import Results
 
 if TYPE_CHECKING:
-    from score2048 import Collection
+    from score2048 import Collection, Input
     from score2048._cli.annotated_files import AnnotationFolder
-    from score2048._media.finding import Input
 
 
 class Run:
@@ -65,7 +63,7 @@ class Run:
             for arrived in watch.rounds():
                 with closing(self._readings(arrived)) as readings:
                     for found, reading in readings:
-                        if news := watch.news_in(found, reading):
+                        if news := watch.if_new(found, reading):
                             self._add(found, news, results)
                 with self._interrupts.held():
                     results.publish()
@@ -124,18 +122,8 @@ class Run:
     def _results(self, names: Sequence[str] | None, *, fold: bool) -> Iterator[Results]:
         """However the run ends, what was read by then is written."""
         request = self._request
-        results = Results(
-            self._destination,
-            names,
-            fold=fold,
-            report=request.report,
-            folders=request.paths,
-            games_only=request.games_only,
-            sort=request.sort,
-            by_game=request.by_game,
-            top=request.top,
-            collection=self._collection if request.paths else None,
-        )
+        collection = self._collection if request.paths else None
+        results = Results(request, self._destination, names, fold=fold, collection=collection)
         expected = 0 if request.watch else len(names or ())
         with closing(results):
             try:

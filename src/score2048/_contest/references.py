@@ -38,16 +38,16 @@ def parts_of(reference: str) -> tuple[str, ...]:
     return tuple(part for part in re.split(r"[/\\]", path) if part not in ("", "."))
 
 
-def file_name(reference: str) -> str:
+def name_in(reference: str) -> str:
     return "".join(parts_of(reference)[-1:])
 
 
 def names_file(reference: str) -> bool:
-    name = file_name(reference)
+    name = name_in(reference)
     return is_picture_name(name) or kind_of(name) is not None
 
 
 def _split(text: str) -> tuple[str, ...]:
     if formula := _HYPERLINK_FORMULA.match(text):
         return (formula[1],)
-    return tuple(dict.fromkeys(filter(None, (piece.strip().strip(",;|") for piece in _BETWEEN.split(text)))))
+    return tuple(dict.fromkeys(filter(None, (piece.strip().strip(',;|"') for piece in _BETWEEN.split(text)))))
