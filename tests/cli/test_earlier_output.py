@@ -7,14 +7,14 @@ import sys
 import pytest
 
 from score2048._cli.earlier_output import is_earlier_output
-from score2048._record.record import CSV_COLUMNS, RECORD_FIELDS
+from score2048._views.formats import RECORD_NAMES
 from tests.command import PATIENCE, game_bytes, put, run, running, wait_until
 
 FORMATS = {"out.txt": "table", "out.csv": "csv", "out.json": "json", "out.jsonl": "jsonl", "out.html": "report"}
 
 
 def may_replace(path, format_name):
-    return is_earlier_output(path, format_name, CSV_COLUMNS if format_name == "csv" else RECORD_FIELDS)
+    return is_earlier_output(path, format_name, RECORD_NAMES[format_name != "csv"])
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +42,7 @@ def test_an_output_with_a_note_at_its_end_is_kept(outputs, tmp_path, name):
     [
         ("out.csv", b"\r\n", b",notes\r\n"),
         ("out.csv", b"\r\n1,", b"\r\nTotal,"),
+        ("out.csv", b"a.png", b"a.png (on the train)"),
         ("out.txt", b"a.png", b"a.png (on the train)"),
         ("out.html", b"<main>", b"<main>My best year"),
         ("out.json", b'"status"', b'"mood": "tired", "status"'),
@@ -88,6 +89,7 @@ def test_a_decision_that_was_typed_into_the_results_is_kept(tmp_path):
     sheet = put(tmp_path, "entries.csv", data='name,picture,score\n"Bo,\nRé",gone.png,8\n'.encode())
     results = tmp_path / "out.csv"
     assert [run("check", sheet, "-o", results).returncode for _ in range(2)] == [1, 1]
+    assert not may_replace(results, "csv")  # it is not the main command's kind of results
     edited = results.read_bytes().replace(b",8,,,,true,", b",8,accept,,,true,")
     results.write_bytes(edited)
     assert (run("check", sheet, "-o", results).returncode, results.read_bytes()) == (2, edited)

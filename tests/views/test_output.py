@@ -62,6 +62,7 @@ def test_csv_has_the_records_names_and_plain_numbers():
         "likely_high",
         "doubtful_cells",
         "corrected_cells",
+        "checksum",
     }
     assert list(row)[17:23] == ["top_tile", "explanation", "rules", "sha256", "taken_at", "duplicate_of"]
     assert (row["path"], row["estimate"], row["difference"]) == ("снимок, 1.png", "20340.4", "-59.6")

@@ -1,4 +1,4 @@
-"""Whether a file is wholly an earlier output. Records are known by their fields, and other text by a checksum."""
+"""Whether a file is wholly an earlier output. JSON is known by its fields, and other text by a checksum."""
 
 from __future__ import annotations
 
@@ -29,11 +29,12 @@ def is_earlier_output(path: Path, format_name: str, fields: Sequence[str]) -> bo
             return last == SEALS[format_name].format(checksum)
         if format_name == "csv":
             rows = csv.DictReader(file)
-            if rows.fieldnames and rows.fieldnames[-1] == fields[-1] == CHECKSUM:
-                return all(line == with_checksum(line.rpartition(",")[0]) for line in file)
-            return rows.fieldnames == [*fields][: len(rows.fieldnames or ())] and all(
-                None not in row and Reading.from_dict(row) for row in rows
-            )
+            *names, last = rows.fieldnames or ()
+            if last == CHECKSUM:
+                is_whole = all(line == with_checksum(line.rpartition(",")[0]) for line in file)
+            else:
+                names, is_whole = [*names, last], all(None not in row and Reading.from_dict(row) for row in rows)
+            return is_whole and names == [*fields][: len(names)]
         records = json.load(file) if format_name == "json" else map(json.loads, file)
         return not isinstance(records, dict) and all([*each] == [*fields][: max(len(each), 2)] for each in records)
     return False

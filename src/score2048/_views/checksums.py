@@ -1,4 +1,4 @@
-"""An organiser may type decisions or ranks into a contest's results, and the next run must not replace them."""
+"""People type notes and decisions into a CSV of results, and the next run must not replace them."""
 
 from zlib import crc32
 

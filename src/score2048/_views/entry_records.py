@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from score2048._contest.entry import FIRST_KEYS, LAST_KEYS, Entry
 from score2048._record.record import CSV_COLUMNS, RECORD_FIELDS
-from score2048._views.checksums import CHECKSUM, with_checksum
-from score2048._views.formats import csv_line, csv_row
+from score2048._views.checksums import CHECKSUM
+from score2048._views.formats import checked_line, csv_line, csv_row
 
 COLUMNS = tuple(dict.fromkeys(("schema", *FIRST_KEYS, *CSV_COLUMNS, *LAST_KEYS, CHECKSUM)))
 KEYS = tuple(dict.fromkeys(("schema", *FIRST_KEYS, *RECORD_FIELDS, *LAST_KEYS)))
@@ -26,4 +26,4 @@ def entry_records(entries: Sequence[Entry], format_name: str, *, marked: bool) -
         yield "\ufeff" * marked + csv_line(COLUMNS)
         for entry in entries:
             row = csv_row(entry.reading) | entry.to_dict() | {"sentences": " ".join(entry.sentences)}
-            yield with_checksum(csv_line(map(row.get, COLUMNS[:-1])).removesuffix("\r\n"))
+            yield checked_line(map(row.get, COLUMNS[:-1]))

@@ -12,8 +12,9 @@ from score2048._record.corrections import CORRECTED
 from score2048._record.escaping import spreadsheet_text
 from score2048._record.reading import Reading
 from score2048._record.record import CSV_COLUMNS, RECORD_FIELDS, plain
+from score2048._views.checksums import CHECKSUM, with_checksum
 
-RECORD_NAMES = CSV_COLUMNS, RECORD_FIELDS  # in CSV, and in JSON
+RECORD_NAMES = (*CSV_COLUMNS, CHECKSUM), RECORD_FIELDS  # in CSV, and in JSON
 
 
 class Layout:
@@ -62,10 +63,10 @@ class Csv(Layout):
         self._mark = "\ufeff" if marked else ""
 
     def start(self) -> str:
-        return self._mark + csv_line(CSV_COLUMNS)
+        return self._mark + csv_line((*CSV_COLUMNS, CHECKSUM))
 
     def add(self, reading: Reading) -> str:
-        return csv_line(map(csv_row(reading).get, CSV_COLUMNS))
+        return checked_line(map(csv_row(reading).get, CSV_COLUMNS))
 
 
 def csv_row(reading: Reading) -> dict[str, Any]:
@@ -99,3 +100,7 @@ def csv_line(values: Iterable[Any]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(map(_csv_field, values))
     return line.getvalue()
+
+
+def checked_line(values: Iterable[Any]) -> str:
+    return with_checksum(csv_line(values).removesuffix("\r\n"))

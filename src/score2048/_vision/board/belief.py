@@ -9,7 +9,7 @@ import numpy as np
 
 from score2048._media.load import Picture
 from score2048._record.observation import Cell
-from score2048._vision.board.inputs import board_inputs, board_in_ring
+from score2048._vision.board.inputs import board_in_ring, board_inputs
 from score2048._vision.engines import networks
 from score2048._vision.engines.alphabet import EMPTY, VALUES
 from score2048._vision.engines.engine import Digits
