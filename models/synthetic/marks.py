@@ -41,6 +41,13 @@ def marked(rng: Random, canvas: np.ndarray, line: Line, lettering: Lettering) ->
     return mark(rng, canvas, line, lettering) if mark else line
 
 
+def uncovered(rng: Random, canvas: np.ndarray, line: Line, lettering: Lettering) -> Line:
+    """At most a floating "+N". A finder that is trained on covered text gives wrong scores on real screenshots."""
+    if rng.random() < 0.15:
+        _with_gain(rng, canvas, line, lettering)
+    return line
+
+
 def _with_gain(rng: Random, canvas: np.ndarray, line: Line, lettering: Lettering) -> Line:
     """The "+N" that floats up from the score and fades. It hides the digits that it outweighs."""
     x, y, width, height = line.box

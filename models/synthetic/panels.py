@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -71,7 +72,9 @@ def pick_card(rng: Random, page: Colour, lettering: Lettering, rows: list[tuple[
     )
 
 
-def draw_panel(rng: Random, width: int, height: int, held_out: bool = False) -> tuple[np.ndarray, list[Line]]:
+def draw_panel(
+    rng: Random, width: int, height: int, held_out: bool = False, mark: Callable[..., Line] = marked
+) -> tuple[np.ndarray, list[Line]]:
     """Shelves of cards, close together as in a game's header."""
     page = paint.any_colour(rng)
     canvas, lines = paint.backdrop(rng, width, height, page), []
@@ -92,7 +95,7 @@ def draw_panel(rng: Random, width: int, height: int, held_out: bool = False) -> 
             else:
                 lines += card.draw(canvas, x, y)
                 if lines[-1].text[-1].isdigit():
-                    lines[-1] = marked(rng, canvas, lines[-1], card.lettering)
+                    lines[-1] = mark(rng, canvas, lines[-1], card.lettering)
             gap = rng.uniform(0.1, 0.6) if matching and card.fill else rng.uniform(0.3, 2.5)
             x, tallest = x + card_width + max(2, round(size * gap)), max(tallest, card_height)
         y += tallest + rng.randint(1, 14)

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from models.synthetic.marks import uncovered
 from models.synthetic.panels import draw_panel
 from models.synthetic.wear import worn_or_photographed
 from models.training.fit import Forward
@@ -25,7 +26,7 @@ Example = tuple[np.ndarray, list[Box]]
 
 
 def examples(rng: Random, held_out: bool = False) -> Iterator[Example]:
-    panel, lines = draw_panel(rng, PANEL_WIDTH, PANEL_HEIGHT, held_out)
+    panel, lines = draw_panel(rng, PANEL_WIDTH, PANEL_HEIGHT, held_out, uncovered)
     yield worn_or_photographed(rng, panel, 9), [line.box for line in lines]
 
 
