@@ -41,10 +41,14 @@ def milliseconds(function, *arguments):
     return 1000 * (perf_counter() - start)
 
 
-def means(paths, *functions):
+def timings(paths, *functions):
     """The functions take turns on each image, in several passes, so that a slow spell falls on all alike."""
     times = [[[quickest(function, path) for function in functions] for path in paths] for _ in range(PASSES)]
-    return np.median(times, axis=0).mean(axis=0).tolist()
+    return np.median(times, axis=0)
+
+
+def means(paths, *functions):
+    return timings(paths, *functions).mean(axis=0).tolist()
 
 
 def quickest(function, path):
@@ -52,8 +56,9 @@ def quickest(function, path):
 
 
 def whole(paths):
-    product, floor = means(paths, score2048.read, decode)
-    yield Row("`read`, a phone PNG", product, "decoding alone", floor)
+    product, floor = timings(paths, score2048.read, decode).T
+    yield Row("`read`, a phone PNG", product.mean(), "decoding alone", floor.mean())
+    yield Row("the slowest of them, beyond its own decoding", (product - floor).max(), "decoding alone", floor.mean())
 
 
 @contextmanager

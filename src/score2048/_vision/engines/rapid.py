@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -73,4 +73,7 @@ def _our_classes() -> NDArray[np.intp]:
 
 @cache
 def _session(name: str) -> InferenceSession:
-    return open_session(Path(str(distribution("rapidocr").locate_file(f"rapidocr/models/{name}"))), keep_memory=False)
+    package = find_spec("rapidocr")  # this does not import it
+    if not (package and package.origin):
+        raise ModuleNotFoundError("No module named 'rapidocr'")
+    return open_session(Path(package.origin).parent / "models" / name, keep_memory=False)
