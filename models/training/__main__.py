@@ -11,13 +11,14 @@ import cv2
 import torch
 
 from models.synthetic.fonts import check_fonts
-from models.training import board, finder, lines, locator, networks, tiles
+from models.training import board, chooser, finder, lines, locator, networks, tiles
 from models.training.board_network import BoardNetwork
 from models.training.fit import SEED, Free, Recipe, fit
 from models.training.onnx_files import blend, export, start_from
 from score2048._vision.board.inputs import CELL, SIDE_LENGTH, ZONES
 from score2048._vision.engines.alphabet import TILE_CLASSES
 from score2048._vision.engines.inputs import LINE_HEIGHT, TILE_SIDE
+from score2048._vision.shown_score.inputs import NEIGHBOURS, PAIR_FACTS, TOKEN_FACTS
 
 CELLS = Free(16)
 BOARD_INPUTS = {
@@ -26,6 +27,12 @@ BOARD_INPUTS = {
     "digits": (1, CELLS, TILE_CLASSES + 1),
     "places": (1, CELLS, 4),
     "sides": (1, 4, 4, CELL, SIDE_LENGTH),
+}
+TOKENS = Free(12)
+CHOOSER_INPUTS = {
+    "tokens": (TOKENS, TOKEN_FACTS),
+    "pairs": (TOKENS, NEIGHBOURS, PAIR_FACTS),
+    "neighbours": (TOKENS, NEIGHBOURS),
 }
 RECIPES = {
     "locator": Recipe(networks.Locator, locator, 20_000, 3e-3, 1.3, 6_000, {"pixels": (1, 4, Free(96), Free(128))}),
@@ -37,6 +44,7 @@ RECIPES = {
         networks.line_network, lines, 80_000, 2e-3, 0.8, 100_000, {"pixels": (1, 3, LINE_HEIGHT, Free(64))}
     ),
     "finder": Recipe(networks.finder_network, finder, 24_000, 2e-3, 1, 8_000, {"pixels": (1, 3, Free(64), Free(64))}),
+    "chooser": Recipe(chooser.Chooser, chooser, 14_000, 3e-3, 16, 60_000, CHOOSER_INPUTS, chooser.ROLES),
 }
 CONTINUED_RATE = 0.4  # of the recipe's, when starting from trained weights
 

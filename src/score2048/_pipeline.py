@@ -22,6 +22,7 @@ from score2048._timeline.recording import read_recording
 from score2048._vision.board import NoBoard, ReadBoard, read_board
 from score2048._vision.board.colour import board_colour
 from score2048._vision.engines import check_engine, engine_named
+from score2048._vision.engines.alphabet import MOVING
 from score2048._vision.engines.engine import Engine
 from score2048._vision.grid import Grid
 from score2048._vision.locate import locate
@@ -125,7 +126,8 @@ def read_picture(
     if isinstance(board, NoBoard):
         seen = Observation(remarks=(board.reason,), region=region)
     else:
-        score, best = read_scores(picture, board.grid, board.others, _plausible_scores(board), engine, sharper)
+        plausible, is_moving = _plausible_scores(board), bool((board.belief.classes.argmax(axis=1) == MOVING).any())
+        score, best = read_scores(picture, board.grid, board.others, plausible, engine, sharper, is_moving=is_moving)
         remarks = (board.doubt, *board.notes) if board.doubt else board.notes
         seen = Observation(board.cells, score, best, remarks, board_colour(picture, board.cells), region)
     return from_observation(seen, path=path, four_chance=four_chance)

@@ -23,15 +23,11 @@ BOARD_MISSES = {
     "drawn-see-through-empties.jpg": "its empty cells differ in colour",
     "rendered-invisible-empties.webp": "its few invisible empty cells may be covers",
     "harmed-crop-labels.webp": "its few invisible empty cells may be covers",
+    "harmed-score-touches-best.webp": "the strip that is pasted over its header leaves the board in doubt",
     "no-board-powers.png": "a table of powers of two passes for an uncertain board",
 }
 NULL = "it is left null"
-SCORE_MISSES = {"harmed-cell-white-box.webp": NULL}
-BEST_MISSES = dict.fromkeys(
-    ["terminal-term2048.png", "terminal-term2048-light.png", "photographed-monitor.jpg", "harmed-small-score.webp"],
-    NULL,
-)
-WRONG_SCORES = {"harmed-blended.webp": "two blended scores are read as a third, though the board is uncertain"}
+BEST_MISSES = dict.fromkeys(["terminal-term2048.png", "terminal-term2048-light.png"], NULL)
 
 
 def cases(misses, keep=bool):
@@ -53,7 +49,7 @@ def test_no_wrong_board_is_ok(name):
     assert record["status"] != "ok" or record["board"] == label["board"]
 
 
-@pytest.mark.parametrize("name", cases(WRONG_SCORES))
+@pytest.mark.parametrize("name", LABELS)
 def test_no_score_is_wrong(name):
     label, record = LABELS[name], record_of(name)
     assert record["in_game"] in (label["score"], None)
@@ -66,7 +62,7 @@ def test_board(name):
     assert (record["status"], record["board"], record["estimate"]) == ("ok", label["board"], label["estimate"])
 
 
-@pytest.mark.parametrize("name", cases(SCORE_MISSES, shows("score", unless="score-hidden")))
+@pytest.mark.parametrize("name", cases({}, shows("score", unless="score-hidden")))
 def test_score(name):
     assert record_of(name)["in_game"] == LABELS[name]["score"]
 

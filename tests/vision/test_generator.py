@@ -60,7 +60,7 @@ def test_a_blend_marks_the_cells_that_the_move_changes():
     assert (answers[4], answers.count(MOVING), answers.count(0)) == (MOVING, 2, 7)
 
 
-@pytest.mark.parametrize("name", ["locator", "tiles", "board", "lines", "finder"])
+@pytest.mark.parametrize("name", ["locator", "tiles", "board", "lines", "finder", "chooser"])
 def test_a_network_trains_and_exports(name, tmp_path, monkeypatch):
     torch = pytest.importorskip("torch", reason='training needs the "train" extra')
     from models.training import fit

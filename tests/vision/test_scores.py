@@ -11,9 +11,10 @@ from score2048._vision import shown_score
 from score2048._vision.engines import rapid
 from score2048._vision.engines.alphabet import HIDDEN, fold
 from score2048._vision.engines.engine import Character, TextLine
-from score2048._vision.shown_score import finder, vocabulary
+from score2048._vision.shown_score import finder, surroundings, vocabulary
 from score2048._vision.shown_score.choice import choose
-from score2048._vision.shown_score.tokens import Meaning, Number, meaning_of, tokens_of
+from score2048._vision.shown_score.tokens import Number, tokens_of
+from score2048._vision.shown_score.vocabulary import Meaning
 from tests.screenshots import FIXTURES, draw_board, fixture, page, write
 
 DECOYS = [("9:41", 60, 30, 26), ("87%", 660, 30, 26), ("2048", 150, 170, 80)]
@@ -65,12 +66,35 @@ def stacked(label, number, x, y=300):
         ((("Score to beat: 5100", 360, 370, 28),), None, None),
         ((*stacked("TODAY", 4800, 380), *stacked("BEST", 9120, 580)), None, 9120),
         ((*stacked("SCORE", 5100, 380), *stacked("STOP", 900, 580)), 5100, None),
+        ((("Score: 5100/16044", 360, 370, 28),), 5100, 16044),
+        ((("Score / Best: 5100 / 9120", 360, 370, 28),), 5100, 9120),
+        ((("high : 20212 score : 476", 360, 370, 28),), 476, 20212),
+        ((("Read FIFO: 5100", 200, 1080, 24),), None, None),
+        ((("Merge the tiles to reach 5100 and win", 360, 370, 24),), None, None),
+        ((("Score: 512", 360, 370, 28),), 512, None),
+        ((*stacked("SCORE", 510, 380), (0, 380, 382), *stacked("BEST", 9120, 580)), 5100, 9120),
+        ((*stacked("SCORE", 77, 380), (6, 380, 382), *stacked("BEST", 912, 580), (40, 580, 382)), 776, 91240),
+        ((*stacked("SCORE", 5100, 380), *stacked("BEST", 16044, 475)), 5100, 16044),
+        ((*stacked("BEST", 16044, 380), *stacked("SCORE", 5100, 475)), 5100, 16044),
         ((), None, None),
     ],
 )
 def test_layouts(texts, score, best):
     reading = read(*texts)
     assert (reading.in_game, reading.best) == (score, best)
+
+
+def test_the_box_of_a_wrapped_score_holds_both_lines():
+    box = read(*stacked("SCORE", 510, 380), (0, 380, 382)).score_box
+    assert box.y < 342 and box.y + box.height > 382
+
+
+@pytest.mark.parametrize(("score", "expected"), [(5100, 5100), (510, None)])
+def test_a_block_after_the_score_is_a_cursor_unless_it_may_hide_a_digit(score, expected):
+    image = write(draw_board(page()), f"Score: {score}", 360, 360, 32)
+    right = 360 + ImageDraw.Draw(image).textlength(f"Score: {score}", font_size=32) / 2
+    ImageDraw.Draw(image).rectangle((right, 344, right + 18, 378), "#202830")
+    assert score2048.read(image, ocr="builtin").in_game == expected
 
 
 def test_beside_the_board():
@@ -160,7 +184,6 @@ def test_a_covered_digit_leaves_no_score(name):
 
 def test_a_hidden_digit_ends_the_search(monkeypatch):
     monkeypatch.setattr(shown_score, "SWEEP", None)
-    monkeypatch.setattr(shown_score, "RAPID", None)
     assert score2048.read(FIXTURES / COVERED[-1], ocr="builtin").in_game is None
 
 
@@ -195,11 +218,7 @@ def test_only_a_score_that_fits_the_board_gets_a_second_try(monkeypatch, score, 
 
 
 def test_the_second_reader_finds_a_score_whose_line_ours_misses(monkeypatch):
-    def labels_only(*arguments):
-        return [line for line in finder.find_lines(*arguments) if line.y < 310]
-
-    for name in ("GLANCE", "SWEEP"):
-        monkeypatch.setattr(shown_score, name, getattr(shown_score, name)._replace(find=labels_only))
+    monkeypatch.setattr(surroundings, "find_lines", lambda *where: [b for b in finder.find_lines(*where) if b.y < 310])
     assert read(*stacked("SCORE", 5100, 380)).in_game == 5100
 
 
@@ -213,89 +232,89 @@ def line_of(text, box):
     return TextLine(box, tuple(Character(each, 1, box.x + pitch * index) for index, each in enumerate(fold(text))))
 
 
-def tokens_in(text, pitch=20, top=0):
-    return tokens_of(line_of(text, Box(0, top, pitch * len(text), 20)))
+def line_at(text, pitch=16, x=0, y=300):
+    return line_of(text, Box(x, y, pitch * len(text), 20))
+
+
+def numbers_in(text):
+    return [token for token in tokens_of(line_at(text)) if isinstance(token, Number)]
+
+
+def chosen(*lines, plausible=range(5000, 5300, 4)):
+    """The values that are chosen for the score and the best, before they are confirmed."""
+    choice = choose(lines, Box(0, 400, 600, 600), plausible)
+    return tuple(number.value if number and number.shown else None for number in (choice.score, choice.best))
 
 
 @pytest.mark.parametrize(
     "text", ["5 тыс.", "12 Tsd.", "1oio5o", "1oio50", "2131щ40", "/636", "4x4", "9:41", "87%", "+16", "04"]
 )
 def test_parts_of_something_else_are_no_scores(text):
-    assert {token.shown for token in tokens_in(text) if isinstance(token, Number)} == {None}
+    assert {number.shown for number in numbers_in(text)} == {None}
 
 
 def test_a_break_parts_two_numbers_that_a_space_would_join():
-    assert [[token.value for token in tokens_in(text)] for text in ("15 648", "15|648")] == [[15648], [15, 648]]
+    assert [[number.value for number in numbers_in(text)] for text in ("15 648", "15|648")] == [[15648], [15, 648]]
 
 
 def test_a_number_that_was_read_in_two_parts_is_not_its_first_part():
-    assert choose(list(tokens_in("score: 328 2")), Box(0, 400, 600, 600), range(0)).score is None
+    assert chosen(line_at("score: 328 2"))[0] is None
 
 
 def test_a_best_that_was_read_in_two_parts_is_not_its_first_part():
-    tokens = [*tokens_in("best: 6|948"), *tokens_in("score: 5100", top=200)]
-    choice = choose(tokens, Box(0, 400, 600, 600), range(0))
-    assert (choice.score.value, choice.best) == (5100, None)
+    assert chosen(line_at("best: 6|948", y=200), line_at("score: 5100")) == (5100, None)
 
 
 @pytest.mark.parametrize("best", [9120, 5200])
 def test_a_misread_label_for_the_best_yields_to_a_number_that_fits(best):
-    tokens = [*tokens_in(f"mzzr score: {best}"), *tokens_of(line_of("5100", Box(0, 200, 120, 30)))]
-    assert choose(tokens, Box(0, 400, 600, 600), range(5000, 5300, 4)).score.value == 5100
+    assert chosen(line_at(f"mzzr score: {best}", y=200), line_of("5100", Box(0, 300, 120, 30)))[0] == 5100
 
 
 @pytest.mark.parametrize("text", ["score: 512 12:45", "score: 512|42 moves", "score: 512 87%"])
 def test_the_next_item_of_a_status_line_is_no_part_of_the_score(text):
-    assert choose(list(tokens_in(text, pitch=15)), Box(0, 400, 600, 600), range(0)).score.shown.value == 512
+    assert chosen(line_at(text))[0] == 512
 
 
 def test_the_best_does_not_stand_in_for_a_hidden_score_without_a_label():
-    tokens = list(tokens_in(f"51{HIDDEN}6 | 5200"))
-    assert choose(tokens, Box(0, 100, 600, 600), range(5000, 5300, 4)).score is None
+    assert chosen(line_at(f"51{HIDDEN}6 | 5200"))[0] is None
 
 
-@pytest.mark.parametrize(("left", "value"), [(185, None), (300, 5)])
+@pytest.mark.parametrize(("left", "value"), [(148, None), (300, 5)])
 def test_a_score_that_the_finder_broke_in_two_is_not_its_first_group(left, value):
-    rest = TextLine(Box(left, 0, 60, 20), tuple(Character(digit, 1, left + 20 * i) for i, digit in enumerate("136")))
-    score = choose([*tokens_in("score: 5"), *tokens_of(rest)], Box(0, 400, 600, 600), range(0)).score
-    assert (score and score.shown.value) == value
+    assert chosen(line_at("score: 5"), line_at("136", x=left))[0] == value
 
 
 def test_a_hidden_number_under_a_misread_label_does_not_veto_a_clear_score():
-    tokens = [*tokens_in("score: 5100"), *tokens_in(f"ciore: {HIDDEN}", top=200)]
-    assert choose(tokens, Box(0, 400, 600, 600), range(0)).score.shown.value == 5100
+    assert chosen(line_at("score: 5100", y=100), line_at(f"ciore: {HIDDEN}"))[0] == 5100
 
 
 @pytest.mark.parametrize(("first", "second", "value"), [(436, 1980, 436), (1980, 436, 436), (4386, 1980, None)])
 def test_of_two_score_labels_in_a_row_the_best_is_never_taken(first, second, value):
-    tokens = list(tokens_in(f"score: {first}|score: {second}"))
-    score = choose(tokens, Box(0, 400, 600, 600), range(320, 445, 4)).score
-    assert (score and score.value) == value
+    assert chosen(line_at(f"score: {first}|score: {second}"), plausible=range(320, 445, 4))[0] == value
 
 
 def test_a_misread_letter_does_not_split_a_label():
-    label, number = tokens_in("mei1leur score : 1252")
-    assert (label.meaning, number.shown.value) == (Meaning.BEST, 1252)
+    assert chosen(line_at("mei1leur score : 1252")) == (None, 1252)
 
 
 def test_every_label_keeps_its_meaning_in_the_readers_alphabet():
     for meaning in (Meaning.SCORE, Meaning.BEST, Meaning.DECOY):
         for word in getattr(vocabulary, f"{meaning.name}_WORDS"):
-            assert meaning_of(fold(word)) is meaning, word
+            assert [label.meaning for label in tokens_of(line_at(fold(word)))] == [meaning], word
 
 
 @pytest.mark.parametrize(
-    ("text", "meaning"),
+    ("label", "score", "best"),
     [
-        ("sc0re", Meaning.SCORE),
-        ("hight score", Meaning.BEST),
-        ("best time", Meaning.DECOY),
-        ("new game", Meaning.UNKNOWN),
-        ("stop", Meaning.UNKNOWN),
-        ("score to beat:", Meaning.DECOY),
-        ("your current score:", Meaning.SCORE),
-        (fold("重新"), Meaning.UNKNOWN),
+        ("sc0re", 5100, None),
+        ("hight score", None, 5100),
+        ("best time", None, None),
+        ("new game", None, None),
+        ("stop", None, None),
+        ("score to beat:", None, None),
+        ("your current score:", 5100, None),
+        ("read fifo:", None, None),
     ],
 )
-def test_misread_and_compound_labels(text, meaning):
-    assert meaning_of(text) is meaning
+def test_misread_and_compound_labels(label, score, best):
+    assert chosen(line_at(f"{label} 5100")) == (score, best)

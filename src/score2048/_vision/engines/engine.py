@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 from score2048._record.observation import Box
@@ -26,12 +27,12 @@ class Character:
     x: float  # its middle, in picture pixels
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TextLine:
     box: Box
     characters: tuple[Character, ...]
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "".join(character.symbol for character in self.characters)
 

@@ -4,35 +4,20 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from score2048._media.picture import Picture
 from score2048._record.observation import Box, ShownScore
-from score2048._vision.engines import rapid
-from score2048._vision.engines.engine import Engine
+from score2048._vision.engines.engine import Engine, TextLine
+from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.grid import Grid
-from score2048._vision.shown_score import finder
-from score2048._vision.shown_score.agreement import Reader, abuts_patch, is_confirmed
-from score2048._vision.shown_score.choice import choose
+from score2048._vision.shown_score.agreement import is_confirmed
+from score2048._vision.shown_score.choice import Choice, choose
 from score2048._vision.shown_score.surroundings import Search, Surroundings
-from score2048._vision.shown_score.tokens import Number, tokens_of
+from score2048._vision.shown_score.tokens import Number
 
-# Each costs several times the one before it.
-GLANCE = Search(finder.find_lines, above=0.66, beside=0.25, below=None, board_side=320, pixels=900_000, lines=30)
-SWEEP = Search(finder.find_lines, above=1.8, beside=3, below=1.8, board_side=560, pixels=1_500_000, lines=40)
-RAPID = Search(rapid.find_lines, above=0.9, beside=1.2, below=0.5, board_side=400, pixels=300_000, lines=16)
-
-
-@dataclass(frozen=True, slots=True)
-class Found:
-    """What the searches have found so far. Boxes are in pixels of the full-size picture."""
-
-    score: ShownScore | None = None
-    best: ShownScore | None = None
-    is_labelled: bool = False  # a label has named a number as the score, so one without a label will not do
-    is_final: bool = False  # that number is confirmed, or a digit of it is hidden
-    has_clue: bool = False  # something was seen that may be the score or its label
-    hidden: tuple[Box, ...] = ()  # numbers with a hidden digit, which a later search may box without their cover
+GLANCE = Search(above=0.66, beside=0.25, below=None, board_side=320, pixels=900_000, lines=30, length=26)
+SWEEP = Search(above=1.8, beside=3, below=1.8, board_side=560, pixels=1_500_000, lines=40, length=60)
 
 
 def read_scores(
@@ -42,60 +27,69 @@ def read_scores(
     plausible: range,
     engine: Engine,
     sharper: Callable[[], Picture] | None = None,
+    *,
+    is_moving: bool = False,
 ) -> tuple[ShownScore | None, ShownScore | None]:
     """The score and the best. `others` are the picture's other boards, and `plausible` is what this one could score.
 
-    `sharper` decodes a photo again at a larger size.
+    `sharper` decodes a photo again at a larger size. `is_moving` says that the board was caught in a move.
     """
-    ours, theirs = engine.read_lines, rapid.read_lines
-    around = Surroundings.of(picture, grid, others)
-    found = _search(Found(), around, GLANCE, ours, theirs, plausible)
-    if sharper and not (found.is_final and found.score) and max(around.board[2:]) < SWEEP.board_side:
-        around, found = Surroundings.of(picture, grid, others, sharper()), Found()
+    around, found = Surroundings.of(picture, grid, others), _Findings(plausible, is_moving)
+    choice = found.weigh(around, lines := engine.read_lines(around.pixels, around.lines(GLANCE)))
+    if sharper and not (choice.label and found.score) and max(around.board[2:]) < SWEEP.board_side:
+        around, found = Surroundings.of(picture, grid, others, sharper()), _Findings(plausible, is_moving)
     if not found.is_final:
-        found = _search(found, around, SWEEP, ours, theirs, plausible)
-    if found.has_clue and not (found.is_final or found.score):
-        found = _search(found, around, RAPID, theirs, ours, plausible)
+        choice = found.weigh(around, lines := engine.read_lines(around.pixels, around.lines(SWEEP)))
+    if choice.label and not (found.is_final or found.score):
+        boxes = around.lines_near(choice.label.box)
+        context = [line for line in lines if not any(_overlap(line.box, box) for box in boxes)]
+        found.weigh(around, engine.read_lines(around.pixels, boxes) + context)
     return found.score, found.best
 
 
-def _search(so_far: Found, around: Surroundings, search: Search, read: Reader, check: Reader, fits: range) -> Found:
-    tokens = [token for line in read(around.pixels, around.lines(search)) for token in tokens_of(line)]
-    choice = choose(tokens, around.board, fits)
-    hidden = [around.in_picture(token.box) for token in tokens if isinstance(token, Number) and token.hidden]
+@dataclass(slots=True)
+class _Findings:
+    """What the searches have found so far. Boxes are in pixels of the full-size picture."""
 
-    def confirmed(number: Number | None, likely: range) -> ShownScore | None:
+    plausible: range
+    is_moving: bool
+    score: ShownScore | None = None
+    best: ShownScore | None = None
+    is_final: bool = False  # the score has a label, and is either confirmed or covered
+    doubted: list[Box] = field(default_factory=list)
+
+    def weigh(self, around: Surroundings, lines: list[TextLine]) -> Choice:
+        choice = choose(lines, around.board, self.plausible)
+        if not (self.score and choice.chance_of(self.score.value) > THRESHOLDS["score_kept"]):
+            self.score = self._confirmed(choice.score, around, self.plausible)
+        if self.score and choice.score and choice.label:
+            self.score = replace(self.score, label_box=around.in_picture(choice.label.box))
+        # The board says little about a best, so one that was cut from the score is only as good as the score.
+        if not self.best and choice.best and (self.score or not choice.best.whole):
+            least = min(self.plausible.start, self.score.value if self.score else sys.maxsize)
+            self.best = self._confirmed(choice.best, around, range(least, sys.maxsize))
+        # A finer search may yet find the last digit of a score that is far too low, on the next line.
+        is_whole = self.score and not 0 < 10 * self.score.value < self.plausible.stop
+        self.is_final = bool(choice.label and choice.score and (is_whole or choice.score.is_marked))
+        self.doubted += (around.in_picture(number.outline) for number in choice.chances if number.is_marked)
+        return choice
+
+    def _confirmed(self, number: Number | None, around: Surroundings, likely: range) -> ShownScore | None:
         if not (number and number.shown):
             return None
-        # RapidOCR reads straight past a cover, and searches only where our reader failed, so its numbers are suspect.
-        box, is_likely = around.in_picture(number.box), number.value in likely and search is not RAPID
-        if not is_likely and any(_holds(earlier, box) for earlier in so_far.hidden):
+        box = around.in_picture(number.outline)
+        # With each new try, both readers may make the same mistake or overlook a cover, so a suspect number gets one.
+        if (self.is_moving or number.value not in likely) and any(_overlap(earlier, box) for earlier in self.doubted):
             return None
-        is_digit_short = number.value < likely.start and len(str(number.value)) < len(str(likely.stop))
-        if is_digit_short and abuts_patch(number.box, around.pixels):
-            return None
-        is_sure = is_confirmed(number, around.pixels, check, is_likely=is_likely)
-        return replace(number.shown, box=box) if is_sure else None
-
-    score = so_far.score
-    if choice.label:
-        # With each new try, both readers may make the same mistake, so an unlikely score gets only one.
-        score = confirmed(choice.score, fits)
-        score = None if score and so_far.is_labelled and score.value not in fits else score
-        score = score and replace(score, label_box=around.in_picture(choice.label.box))
-    elif not (score or so_far.is_labelled):
-        score = confirmed(choice.score, fits)
-    return Found(
-        score,
-        best=so_far.best or confirmed(choice.best, range(fits.start, sys.maxsize)),
-        is_labelled=so_far.is_labelled or bool(choice.label),
-        is_final=bool(choice.label and choice.score and (score or choice.score.hidden)),
-        has_clue=so_far.has_clue or choice.has_clue,
-        hidden=(*so_far.hidden, *hidden),
-    )
+        # Both readers take two blended digits for a third, and are only a little less sure of it.
+        may_be_blended = self.is_moving and number.confidence < THRESHOLDS["score_in_motion"]
+        if not may_be_blended and is_confirmed(number, around.pixels, likely):
+            return replace(number.shown, box=box)
+        self.doubted.append(box)
+        return None
 
 
-def _holds(box: Box, other: Box) -> bool:
-    """Whether the middle of `other` is in `box`."""
-    x, y = other.x + other.width / 2 - box.x, other.y + other.height / 2 - box.y
-    return 0 <= x <= box.width and 0 <= y <= box.height
+def _overlap(first: Box, second: Box) -> bool:
+    """Whether the middle of either is in the other."""
+    across, down = (abs(first[at] + first[at + 2] / 2 - second[at] - second[at + 2] / 2) for at in (0, 1))
+    return across <= max(first.width, second.width) / 2 and down <= max(first.height, second.height) / 2

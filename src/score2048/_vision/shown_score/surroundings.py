@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from score2048._media.picture import Picture
 from score2048._record.observation import Box
+from score2048._vision.engines import rapid
 from score2048._vision.grid import Grid
 from score2048._vision.imaging import Pixels, bounding_box, box_between, clip, resize, scaling
+from score2048._vision.shown_score.finder import find_lines
 from score2048._vision.straighten import Upright, straighten
 
 MARGIN = 1.2  # in board sides: how much around a tilted board is straightened
@@ -17,20 +19,21 @@ MARGIN = 1.2  # in board sides: how much around a tilted board is straightened
 TALLEST, WIDEST = 1.15, 1.8
 MAX_STRETCHED_PIXELS = 12_000_000
 MAX_ENLARGEMENT = 1.6
-MAX_LINE_LENGTH = 60  # in text heights; a status bar fits in this
+CLOSE_ACROSS, CLOSE_DOWN = 12, 6  # in heights of a label
+CLOSE_HEIGHT = 11  # pixels, to which that label is scaled
 BELOW, BESIDE = 2.5, 4.0  # how much more a distance counts than one above the board
 
 
 class Search(NamedTuple):
     """How far a search reaches from the board, in board sides, and how finely it looks."""
 
-    find: Callable[[Pixels, Box, float], list[Box]]  # from an image, an area of it and a scale, to lines
     above: float
     beside: float
     below: float | None  # None stops at the board's top
     board_side: int  # in pixels, as the finder sees it
     pixels: int  # the most that the finder is shown
     lines: int  # the most that are read, nearest the board first
+    length: int  # of the longest that is read, in text heights; a status bar fits in 60
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -63,18 +66,27 @@ class Surroundings:
         part = _around(self.board, search.above, search.beside, search.below, self.pixels)
         affordable = (search.pixels / (part.width * part.height)) ** 0.5
         scale = min(search.board_side / max(self.board[2:]), MAX_ENLARGEMENT, affordable)
-        lines = [line for line in search.find(self.pixels, part, scale) if self._is_worth_reading(line, part)]
+        lines = [line for line in find_lines(self.pixels, part, scale) if self._is_worth_reading(line, part)]
+        lines = [line for line in lines if line.width < search.length * line.height]
         return sorted(lines, key=lambda line: _remoteness(line, self.board))[: search.lines]
 
+    def lines_near(self, label: Box) -> list[Box]:
+        """A second opinion on where the lines are, around a label whose number was not read."""
+        x, y, width, height = label
+        across, down = CLOSE_ACROSS * height, CLOSE_DOWN * height
+        part = clip(box_between(x - across, y - down, x + width + across, y + height + down), self.pixels)
+        lines = rapid.find_lines(self.pixels, part, CLOSE_HEIGHT / height)
+        return [line for line in lines if self._is_worth_reading(line, part)]
+
     def _is_worth_reading(self, line: Box, part: Box) -> bool:
-        """Not a sentence, a tile's number, another board's line, or a line that the edge of the search cuts."""
+        """Not a tile's number, another board's line, or a line that the edge of the search cuts."""
         x, y, width, height = line
         right, reach = part.x + part.width, height / 2
         is_cut = (part.x and x - part.x < reach) or (right < self.pixels.shape[1] and right - x - width < reach)
         is_cut = is_cut or y - part.y < (reach / 2 if part.y else 0)
         remoteness = _remoteness(line, self.board)
         is_ours = remoteness > 0 and all(remoteness < _remoteness(line, rival) for rival in self.rivals)
-        return is_ours and not is_cut and width < MAX_LINE_LENGTH * height
+        return is_ours and not is_cut
 
 
 def _unsqueezed(view: Upright, grid: Grid) -> Upright:

@@ -5,110 +5,109 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
-from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property
+from itertools import groupby
 from statistics import median_low
 
 from score2048._record.observation import Box, ShownScore
 from score2048._record.written_numbers import parse_number
-from score2048._vision.engines.alphabet import BREAK, HIDDEN, LETTERS, UNKNOWN, fold
+from score2048._vision.engines.alphabet import BREAK, HIDDEN, LETTERS, TROPHY, fold
 from score2048._vision.engines.engine import Character, TextLine
-from score2048._vision.imaging import box_between
-from score2048._vision.shown_score.vocabulary import (
-    BEST_WORDS,
-    DECOY_WORDS,
-    SCORE_WORDS,
-    THOUSAND_WORDS,
-)
+from score2048._vision.imaging import bounding_box, box_between
+from score2048._vision.shown_score.vocabulary import MEANINGS, THOUSAND_WORDS, Meaning, meaning_of, squeezed
 
-MIN_LIKENESS = 0.76  # one wrong letter in "score"
 DIGIT_WIDTH = 0.8  # in text heights
 MIN_HOLE = 1.7  # times the usual step from one digit to the next
-CLEAR_WORD = 0.9  # the confidence of its least sure letter
-MAX_LABEL_WORDS = 3  # longer runs are sentences
 
 _DIGIT = rf"[\d{HIDDEN}]"
 # Digits with whatever groups them, or a run of anything else. Clocks, "87%" and "+4" are matched so as to be set aside.
 _NUMBER = (
-    rf"\+?{_DIGIT}+(?:[.,':/]{_DIGIT}+| ?{HIDDEN} ?\d*| \d{{3}}(?![\d.,:])|(?<={HIDDEN}) \d+)*(?: ?[km](?![a-z])|%)?"
+    rf"\+?{_DIGIT}+(?:[.,':]{_DIGIT}+| ?{HIDDEN} ?\d*| \d{{3}}(?![\d.,:])|(?<={HIDDEN}) \d+)*(?: ?[km](?![a-z])|%)?"
 )
 _MISREAD_LETTER = rf"(?<=[{LETTERS}])(?:11|\d)(?=[{LETTERS}])"
-_PIECES = re.compile(rf"(?P<number>{_NUMBER})|(?P<words>(?:[^\d+{HIDDEN}]|{_MISREAD_LETTER})+)")
+_PIECES = re.compile(rf"(?P<number>{_NUMBER})|(?:[^\d+{HIDDEN}]|{_MISREAD_LETTER})+")
+_WORD = re.compile(rf"{TROPHY}|[^ /:{TROPHY}]+(?: ?:)?|[/:]")
 # One or two letters against a number are likely digits misread, or make it something else, as in "4x4".
-_STRAY_BEFORE = re.compile(rf"(?<![{LETTERS}])(?:[{LETTERS}/]{{1,2}}|[oil]+)$")
+_STRAY_BEFORE = re.compile(rf"(?<![{LETTERS}])(?:[{LETTERS}]{{1,2}}|[oil]+|(?<![\d ])/)$")
 _THOUSANDS = "|".join(map(fold, THOUSAND_WORDS))
 _STRAY_AFTER = re.compile(rf"(?:[{LETTERS}]{{1,2}}|[oil]+| ?(?:{_THOUSANDS}))(?![{LETTERS}])")
 _TAIL = re.compile(r"0[1-9]\d?")  # padding makes a score longer than this, so it is the end of a number or a clock
 
 
-class Meaning(Enum):
-    SCORE = auto()
-    BEST = auto()
-    DECOY = auto()
-    UNKNOWN = auto()
+@dataclass(frozen=True, eq=False)
+class Token:
+    """The characters from `start` to `end` of a line."""
+
+    line: TextLine
+    start: int
+    end: int
+
+    @cached_property
+    def text(self) -> str:
+        return self.line.text[self.start : self.end]
+
+    @cached_property
+    def confidence(self) -> float:
+        characters = self.line.characters[self.start : self.end]
+        return min((each.confidence for each in characters if each.symbol not in (" ", HIDDEN)), default=0)
+
+    @cached_property
+    def box(self) -> Box:
+        (x, y, width, height), characters = self.line.box, self.line.characters
+        left = characters[self.start].x - height * DIGIT_WIDTH / 2 if self.start else x
+        right = characters[self.end - 1].x + height * DIGIT_WIDTH / 2 if self.end < len(characters) else x + width
+        return box_between(left, y, right, y + height)
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
-    text: str
+@dataclass(frozen=True, eq=False)
+class Label(Token):
+    """A known word or phrase, or a run of other words."""
+
     meaning: Meaning
-    confidence: float
-    box: Box
-    line: Box
-    trails: bool  # its line runs number, word, as "16108 points in 742 moves" does
+    likeness: float
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Token):
+    whole: Number | None = None  # the run of digits that this was cut from
+    rest: Number | None = None  # its last digits, if they have wrapped to the next line
+
+    @cached_property
+    def digits(self) -> str:
+        """Its spelling, without what lies against either end."""
+        return (self.text + (self.rest.text if self.rest else "")).strip(f"{HIDDEN} ")
 
     @property
-    def exact(self) -> bool:
-        """Whether it is a known label as it stands, and not a misreading or a longer phrase."""
-        return _squeezed(self.text) in _MEANINGS
+    def is_marked(self) -> bool:
+        """Whether something lies on it or against it: a cover, but also a cursor or the edge of a tight box."""
+        return HIDDEN in self.text or bool(self.rest and self.rest.is_marked)
+
+    @cached_property
+    def shown(self) -> ShownScore | None:
+        """None for a time, a percentage or a misreading."""
+        before, after = self.line.text[: self.start], self.line.text[self.end :]
+        is_part = _STRAY_BEFORE.search(before) or _STRAY_AFTER.match(after) or _TAIL.fullmatch(self.digits)
+        return None if is_part else parse_number(self.digits)
 
     @property
-    def is_word(self) -> bool:
-        """Whether it was clearly read as letters, unlike an icon or a word in another script."""
-        return self.confidence > CLEAR_WORD and bool(re.fullmatch(f"[{LETTERS}]{{3,}}", _squeezed(self.text)))
-
-
-@dataclass(frozen=True, slots=True)
-class Number:
-    text: str
-    shown: ShownScore | None  # None for a time, a percentage or a misreading: it can take a label but is no score
-    confidence: float
-    box: Box
-    line: Box
+    def outline(self) -> Box:
+        """The box around all its digits."""
+        boxes = [self.box, self.rest.box if self.rest else self.box]
+        return bounding_box([corner for x, y, width, height in boxes for corner in ((x, y), (x + width, y + height))])
 
     @property
     def value(self) -> int:
         return self.shown.value if self.shown else -1
 
-    @property
-    def hidden(self) -> bool:
-        return HIDDEN in self.text
-
-
-def _squeezed(text: str) -> str:
-    return re.sub(r"[ .,:/%']", "", text)
-
-
-_MEANINGS = {
-    _squeezed(fold(word)): meaning
-    for words, meaning in (
-        (SCORE_WORDS, Meaning.SCORE),
-        (BEST_WORDS, Meaning.BEST),
-        (DECOY_WORDS, Meaning.DECOY),
-    )
-    for word in words
-}
-
-
-# The words worth recognising when misread, with their letters as a quick sieve. Short ones resemble too much else.
-_SIEVE = {word: set(word) for word, meaning in _MEANINGS.items() if len(word) > (5 if meaning is Meaning.DECOY else 3)}
-
 
 def tokens_of(line: TextLine) -> Iterator[Label | Number]:
     line = _with_holes_marked(line)
     for part in re.finditer(f"[^{BREAK}]+", line.text):
-        yield from _tokens_in(TextLine(_box_of(line, *part.span()), line.characters[part.start() : part.end()]))
+        for piece in _PIECES.finditer(line.text, *part.span()):
+            if piece["number"]:
+                yield Number(line, piece.start(), piece.start() + len(piece.group().rstrip()))
+            else:
+                yield from _labels(line, [word.span() for word in _WORD.finditer(line.text, *piece.span())])
 
 
 def _with_holes_marked(line: TextLine) -> TextLine:
@@ -121,70 +120,18 @@ def _with_holes_marked(line: TextLine) -> TextLine:
     return TextLine(line.box, tuple(characters))
 
 
-def _tokens_in(line: TextLine) -> Iterator[Label | Number]:
-    whole = line.text
-    trails = bool(re.fullmatch(r" ?\d.*[^\d ] ?", whole)) and ":" not in whole[:-1]
-    in_prose = False
-    for piece in _PIECES.finditer(whole):
-        text = piece.group().strip()
-        start = piece.start() + piece.group().index(text)
-        end = start + len(text)
-        if not _squeezed(text):
-            continue
-        box = _box_of(line, start, end)
-        confidence = min(each.confidence for each in line.characters[start:end] if each.symbol != " ")
-        if piece["words"]:
-            in_prose = bool(whole[end:].strip()) and _is_prose(text)
-            yield Label(text, Meaning.UNKNOWN if in_prose else meaning_of(text), confidence, box, line.box, trails)
-        else:
-            is_part = _STRAY_BEFORE.search(whole[:start]) or _STRAY_AFTER.match(whole[end:]) or _TAIL.fullmatch(text)
-            yield Number(text, None if is_part or in_prose else parse_number(text), confidence, box, line.box)
+def _labels(line: TextLine, words: list[tuple[int, int]]) -> Iterator[Label]:
+    """Words are taken together where they make a known phrase, such as "best score", and where none is known."""
+    phrases: list[Label] = []
+    while words:
+        texts = [line.text[words[0][0] : end] for _, end in words[:3]]
+        last = max((at for at, text in enumerate(texts) if _is_phrase(text)), default=0)
+        phrases.append(Label(line, words[0][0], words[last][1], *meaning_of(texts[last])))
+        words = words[last + 1 :]
+    for is_unknown, group in groupby(phrases, lambda label: label.meaning is Meaning.UNKNOWN):
+        run = list(group)
+        yield from [Label(line, run[0].start, run[-1].end, Meaning.UNKNOWN, 0)] if is_unknown else run
 
 
-def _is_prose(words: str) -> bool:
-    """Whether the words before a number are a message, as "I got" and "beat my score of" are, and not its label."""
-    first, *rest = words.split()
-    is_lettered = bool(re.search("[a-z]{2}", words))
-    if (
-        not is_lettered
-        or words.endswith(":")
-        or _squeezed(words) in _MEANINGS
-        or meaning_of(first) is not Meaning.UNKNOWN
-    ):
-        return False
-    return len(rest) > 1 or meaning_of(words) is Meaning.UNKNOWN
-
-
-@lru_cache(maxsize=1024)
-def meaning_of(text: str) -> Meaning:
-    """Of several known words, the score's counts least: "best score" is a best, and "best time" a decoy."""
-    whole, words = _squeezed(text), text.split()
-    if whole in _MEANINGS:
-        return _MEANINGS[whole]
-    if len(words) > MAX_LABEL_WORDS:
-        return Meaning.UNKNOWN
-    parts = {whole.strip(UNKNOWN), *map(_squeezed, words)}
-    found = {_MEANINGS[word] for part in parts for word in _known_words_like(part)}
-    if found == {Meaning.SCORE} and re.fullmatch(f"[{LETTERS}]+( [{LETTERS}]{{2,}}){{2}} ?:?", text):
-        # A phrase that goes on, as "score to beat" does, is about some other score.
-        return Meaning.SCORE if _known_words_like(_squeezed(words[2])) else Meaning.DECOY
-    return next(
-        (meaning for meaning in (Meaning.DECOY, Meaning.BEST, Meaning.SCORE) if meaning in found), Meaning.UNKNOWN
-    )
-
-
-def _known_words_like(text: str) -> list[str]:
-    if text in _MEANINGS:
-        return [text]
-    if any(ord(character) > 0x2E80 for character in text):  # these scripts set no spaces between words
-        return [word for word in _MEANINGS if word in text and not word.isascii()]
-    letters = set(text)
-    near = [word for word, its in _SIEVE.items() if abs(len(word) - len(text)) < 3 and len(letters ^ its) < 4]
-    return get_close_matches(text, near, 1, MIN_LIKENESS) if len(text) > 3 else []
-
-
-def _box_of(line: TextLine, start: int, end: int) -> Box:
-    box, half = line.box, line.box.height * DIGIT_WIDTH / 2
-    left = line.characters[start].x - half if start else box.x
-    right = line.characters[end - 1].x + half if end < len(line.characters) else box.x + box.width
-    return box_between(left, box.y, right, box.y + box.height)
+def _is_phrase(text: str) -> bool:
+    return "/" not in text and squeezed(text) in MEANINGS
