@@ -47,7 +47,6 @@ RECIPES = {
     "finder": Recipe(networks.finder_network, finder, 24_000, 2e-3, 1, 8_000, {"pixels": (1, 3, Free(64), Free(64))}),
     "chooser": Recipe(chooser.Chooser, chooser, 14_000, 3e-3, 16, 60_000, CHOOSER_INPUTS, chooser.ROLES),
 }
-CONTINUED_RATE = 0.4  # of the recipe's, when starting from trained weights
 
 
 def train(name: str, options: argparse.Namespace) -> None:
@@ -56,7 +55,7 @@ def train(name: str, options: argparse.Namespace) -> None:
     network, weights = recipe.network(), options.work / f"{name}.onnx"
     if options.start_from:
         start_from(options.start_from / weights.name, network, recipe)
-        recipe = replace(recipe, learning_rate=recipe.learning_rate * CONTINUED_RATE)
+        recipe = replace(recipe, learning_rate=recipe.learning_rate * options.rate)
     fit(network, recipe, weights.with_suffix(".pt"), lambda trained: export(trained, recipe, weights), options.cores)
     if options.blend:
         blend(weights, options.start_from / weights.name)
@@ -70,6 +69,7 @@ def main() -> None:
     parser.add_argument("--cores", type=int, default=os.cpu_count(), help="use so many cores, and not all")
     parser.add_argument("--steps", type=int, help="train for this many steps instead of the recipe's")
     parser.add_argument("--start-from", type=Path, metavar="FOLDER", help="continue from the weights in this folder")
+    parser.add_argument("--rate", type=float, default=0.4, help="when continuing, this share of the learning rate")
     parser.add_argument("--blend", action="store_true", help="at the end, average the result with those weights")
     parser.add_argument("--work", type=Path, default=Path("build/training"), help="for checkpoints and weights")
     parser.add_argument("--ship", type=Path, metavar="FOLDER", help="at the end, replace the weights in this folder")

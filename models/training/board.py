@@ -21,7 +21,7 @@ from models.synthetic.tables import draw_table
 from models.synthetic.wear import tinted, worn_or_photographed
 from models.training.fit import Forward
 from score2048._vision.board.inputs import board_inputs, board_in_ring
-from score2048._vision.engines.alphabet import NOT_A_TILE, VALUES
+from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, VALUES
 from score2048._vision.engines.builtin import read_upright_tiles
 from score2048._vision.engines.engine import Digits
 from score2048._vision.engines.networks import softmax
@@ -29,7 +29,7 @@ from score2048._vision.grid import Grid
 from score2048._vision.imaging import outline, scaling
 from score2048._vision.straighten import straighten
 
-BATCH_CELLS, BATCHES_PER_STEP = 160, 3
+BATCH_CELLS, BATCHES_PER_STEP = 160, 4
 MIN_CHANCE = 0.25  # of being drawn, for an example that the network already knows
 # Covers and moves are drawn often, for variety. At full weight, they would cast doubt on every odd empty or pale cell.
 RARE_WEIGHT = 0.12
@@ -117,6 +117,9 @@ def _seen(rng: Random, extent: Extent, detail: float, weight: float = 1) -> Exam
     view = straighten(pixels, grid)
     digits = read_upright_tiles(view.pixels, view.grid.slots)
     table = np.column_stack([digits.probabilities, digits.covered]).reshape(grid.rows, grid.columns, -1)
+    # Likewise rare: a tile that looks empty, because a cover or the wear has wiped out its digits.
+    is_wiped = (extent.answers > EMPTY) & (extent.answers < len(VALUES)) & (table[..., EMPTY] > 0.5)
+    weight = min(weight, RARE_WEIGHT) / 3 if is_wiped.any() else weight
     return Example(board_in_ring(pixels, grid), table, grid.tile_share, extent.answers, extent.goes_on, weight)
 
 
