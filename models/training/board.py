@@ -33,7 +33,8 @@ BATCH_CELLS, BATCHES_PER_STEP = 160, 4
 MIN_CHANCE = 0.25  # of being drawn, for an example that the network already knows
 # Covers and moves are drawn often, for variety. At full weight, they would cast doubt on every odd empty or pale cell.
 RARE_WEIGHT = 0.12
-PARTIAL_WEIGHT = 0.3  # likewise for a part of a board, or every board that fills its window would be doubted
+PARTIAL_WEIGHT = 0.4  # likewise for a part of a board, or every board that fills its window would be doubted
+OBLONG_WEIGHT = 0.05  # for a part of an oblong board, which looks square: few boards are oblong
 COLOUR_WEIGHT = 0.05  # in the loss, against the cells' classes
 
 
@@ -57,10 +58,12 @@ def examples(rng: Random, held_out: bool = False) -> Iterator[Example]:
     extent = extents.overlong(rng, sample) if kind < 0.06 else extents.whole(rng, sample)
     weight = RARE_WEIGHT if sample.is_rare else 1
     yield _seen(rng, extent, sample.detail, weight)
-    if kind > 0.75:
+    is_square = sample.grid.rows == sample.grid.columns
+    weight *= 1 if is_square else OBLONG_WEIGHT
+    if kind > 0.72 and (is_square or rng.random() < 0.5):
         yield _seen(rng, extents.partial(rng, extent), sample.detail, weight * PARTIAL_WEIGHT)
     if not sample.is_rare and (overlooked := extents.overlooked(extent)):
-        yield _seen(rng, overlooked, sample.detail)
+        yield _seen(rng, overlooked, sample.detail, weight)
 
 
 def loss(rng: Random, data: list[Example], forward: Forward) -> Tensor:
