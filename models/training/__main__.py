@@ -65,7 +65,7 @@ def train(name: str, options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.training", description=__doc__)
-    parser.add_argument("--only", choices=RECIPES, help="train one network, and not all five")
+    parser.add_argument("--only", choices=RECIPES, help="train one network, and not all six")
     parser.add_argument("--cores", type=int, default=os.cpu_count(), help="use so many cores, and not all")
     parser.add_argument("--steps", type=int, help="train for this many steps instead of the recipe's")
     parser.add_argument("--start-from", type=Path, metavar="FOLDER", help="continue from the weights in this folder")

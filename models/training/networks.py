@@ -1,4 +1,4 @@
-"""The five networks."""
+"""The four convolutional networks."""
 
 from __future__ import annotations
 

@@ -13,11 +13,11 @@ from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.grid import Grid
 from score2048._vision.shown_score.agreement import is_confirmed
 from score2048._vision.shown_score.choice import Choice, choose
-from score2048._vision.shown_score.surroundings import Search, Surroundings
+from score2048._vision.shown_score.surroundings import Reach, Surroundings
 from score2048._vision.shown_score.tokens import Number
 
-GLANCE = Search(above=0.66, beside=0.25, below=None, board_side=320, pixels=900_000, lines=30, length=26)
-SWEEP = Search(above=1.8, beside=3, below=1.8, board_side=560, pixels=1_500_000, lines=40, length=60)
+GLANCE = Reach(above=0.66, beside=0.25, below=None, board_side=320, pixels=900_000, lines=30, length=26)
+SWEEP = Reach(above=1.8, beside=3, below=1.8, board_side=560, pixels=1_500_000, lines=40, length=60)
 
 
 def read_scores(

@@ -24,7 +24,7 @@ CLOSE_HEIGHT = 11  # pixels, to which that label is scaled
 BELOW, BESIDE = 2.5, 4.0  # how much more a distance counts than one above the board
 
 
-class Search(NamedTuple):
+class Reach(NamedTuple):
     """How far a search reaches from the board, in board sides, and how finely it looks."""
 
     above: float
@@ -62,7 +62,7 @@ class Surroundings:
     def in_picture(self, box: Box) -> Box:
         return bounding_box(*self.view.corners_of([box], self.reduction))
 
-    def lines(self, search: Search) -> list[Box]:
+    def lines(self, search: Reach) -> list[Box]:
         part = _around(self.board, search.above, search.beside, search.below, self.pixels)
         affordable = (search.pixels / (part.width * part.height)) ** 0.5
         scale = min(search.board_side / max(self.board[2:]), MAX_ENLARGEMENT, affordable)
