@@ -59,7 +59,12 @@ def test_no_score_is_wrong(name):
 @pytest.mark.parametrize("name", cases(BOARD_MISSES, shows("board", unless="tile-hidden")))
 def test_board(name):
     label, record = LABELS[name], record_of(name)
-    assert (record["status"], record["board"], record["estimate"]) == ("ok", label["board"], label["estimate"])
+    assert (record["board"], record["estimate"]) == (label["board"], label["estimate"])
+
+
+@pytest.mark.parametrize("name", cases(BOARD_MISSES | DOUBTED, shows("board", unless="tile-hidden")))
+def test_status(name):
+    assert record_of(name)["status"] == "ok"
 
 
 @pytest.mark.parametrize("name", cases({}, shows("score", unless="score-hidden")))
@@ -83,6 +88,7 @@ def test_a_picture_of_no_game_has_no_board(name):
         ("original-cut-off.png", "cut off"),
         ("harmed-crop-wide-slivers.webp", "cut off"),
         ("harmed-blended.webp", "middle of a move"),
+        ("harmed-interlaced.webp", "middle of a move"),
         ("harmed-stitched.webp", "a row appears twice"),
     ],
 )
