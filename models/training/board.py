@@ -20,7 +20,7 @@ from models.synthetic.scenes import draw_clutter, draw_other_screen
 from models.synthetic.tables import draw_table
 from models.synthetic.wear import tinted, worn_or_photographed
 from models.training.fit import Forward
-from score2048._vision.board.inputs import board_inputs, board_in_ring
+from score2048._vision.board.inputs import board_in_ring, board_inputs
 from score2048._vision.engines.alphabet import EMPTY, NOT_A_TILE, VALUES
 from score2048._vision.engines.builtin import read_upright_tiles
 from score2048._vision.engines.engine import Digits
