@@ -39,7 +39,7 @@ def test_the_original_game_gives_the_positions_of_its_log_each_before_the_next_m
 @pytest.mark.parametrize(("step", "first"), [(4, 1), (17, 2)])
 def test_a_slow_grabber_that_catches_tiles_in_mid_move_gives_only_real_positions(step, first):
     seen = boards(score2048.follow(islice(frames_of_original(), first, 252, step)))
-    assert len(seen) >= 7
+    assert len(seen) >= 8
     assert seen == [line["board"] for line in LOG if line["board"] in seen]
 
 

@@ -127,7 +127,7 @@ def test_the_largest_of_several_boards_is_read():
         ((0, 0, 720, 930), "bottom row"),
         ((0, 520, 720, 1280), "top row"),
         ((0, 0, 560, 1280), "right column"),
-        miss((0, 0, 550, 910), "cut off", why="it is refused, but as no grid"),
+        ((0, 0, 550, 910), "cut off"),
     ],
 )
 def test_a_cut_off_board_is_no_board(crop, reason):

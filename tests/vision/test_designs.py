@@ -50,10 +50,20 @@ def test_digits_that_are_too_small_to_read_are_right_or_doubted(side):
     rows = [*BOARD[:3], [16384, 1024, 32768, 8192]]
     image = draw_board(page(), rows)
     for column, value in enumerate(rows[3]):
-        ImageDraw.Draw(image).rectangle((60 + column * 150, 878, 210 + column * 150, 1012), "#3c3a32")
+        ImageDraw.Draw(image).rectangle((68 + column * 150, 878, 202 + column * 150, 1012), "#3c3a32")
         write(image, value, 135 + column * 150, 945, 36, "white")
     record = score2048.read(image.resize((side * 720 // 600, side * 1280 // 600), Image.Resampling.BOX)).to_dict()
     assert record["status"] != "ok" or record["board"] == rows
+
+
+@pytest.mark.xfail(reason="the row passes for a bar under a 3×4 board", strict=True)
+def test_a_last_row_whose_tiles_run_together_is_not_left_out():
+    image = draw_board(page())
+    ImageDraw.Draw(image).rectangle((60, 878, 660, 1012), "#3c3a32")
+    for column, value in enumerate([16384, 1024, 32768, 8192]):
+        write(image, value, 135 + column * 150, 945, 36, "white")
+    reading = score2048.read(image.resize((117, 209), Image.Resampling.BOX))
+    assert reading.status != "ok" or len(reading.board) == 4
 
 
 @pytest.mark.parametrize("side", [400, 512, 600])

@@ -10,21 +10,15 @@ from PIL import Image, ImageOps
 import score2048
 from tests.screenshots import FIXTURES, LABELS, fixture, miss
 
-MAY_GO_ON = "a board of an unusual size that stands at the picture's edge may be cut off"
 BOARD_MISSES = {
-    "gnome-3x3.png": MAY_GO_ON,
+    "rendered-zeros.webp": "a hollow 0 passes for a cover",
+    "photographed-game-over.jpg": "the camera has blurred the colours of the tiles under the words",
+}
+MAY_GO_ON = "an oblong board whose long side stands at the picture's edge may be cut off"
+DOUBTED = {
     "gnome-3x5.png": MAY_GO_ON,
     "turned-90-non-square.webp": MAY_GO_ON,
-    "webcomponent-4x3.png": MAY_GO_ON,
-    "webcomponent-6x4.png": MAY_GO_ON,
-    "rendered-zeros.webp": "a hollow 0 passes for a cover",
-    "terminal-term2048-light.png": "the dots of its empty cells are doubted",
-    "photographed-game-over.jpg": "the camera has blurred the colours of the tiles under the words",
     "drawn-see-through-empties.jpg": "its empty cells differ in colour",
-    "rendered-invisible-empties.webp": "its few invisible empty cells may be covers",
-    "harmed-crop-labels.webp": "its few invisible empty cells may be covers",
-    "harmed-score-touches-best.webp": "the strip that is pasted over its header leaves the board in doubt",
-    "no-board-powers.png": "a table of powers of two passes for an uncertain board",
 }
 NULL = "it is left null"
 BEST_MISSES = dict.fromkeys(["terminal-term2048.png", "terminal-term2048-light.png"], NULL)
@@ -77,7 +71,7 @@ def test_best(name):
     assert record_of(name)["best"] == LABELS[name]["best"]
 
 
-@pytest.mark.parametrize("name", cases(BOARD_MISSES, lambda label: label["file"].startswith("no-board")))
+@pytest.mark.parametrize("name", [name for name in LABELS if name.startswith("no-board")])
 def test_a_picture_of_no_game_has_no_board(name):
     assert (record_of(name)["status"], record_of(name)["board"]) == ("no_board", None)
 
@@ -135,9 +129,7 @@ def test_a_screenshot_reads_the_same_after_its_travels(name, form):
     )
 
 
-@pytest.mark.parametrize(
-    "name", ["original-512.png", miss("original-2048.png", why="large tiles of nearly one grey are doubted")]
-)
+@pytest.mark.parametrize("name", ["original-512.png", "original-2048.png"])
 def test_greyscale_is_read_by_its_digits(name):
     record = score2048.read(fixture(name).convert("L")).to_dict()
     assert (record["status"], record["board"]) == ("ok", LABELS[name]["board"])

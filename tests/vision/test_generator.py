@@ -47,7 +47,7 @@ def test_other_screens_have_no_board():
 
 def test_a_cell_that_is_trusted_has_the_answer_that_it_was_drawn_with():
     checked = []
-    for sample in (draw_sample(Random(seed), False, for_digits=False, margin=0.8) for seed in range(30)):
+    for sample in (draw_sample(Random(seed), False, for_digits=False, margin=0.8) for seed in range(50)):
         reading = score2048.read(sample.pixels)
         if reading.status == "ok" and not sample.is_rare:  # benchmarks/covers.py measures what a cover can hide
             checked.append([VALUES.index(cell.value) for cell in reading.cells] == sample.answers)

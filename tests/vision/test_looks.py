@@ -5,7 +5,7 @@ import pytest
 from PIL import ImageDraw
 
 import score2048
-from tests.screenshots import BOARD, FRAME, PAGE, draw_board, face_of, fixture, miss, page, write
+from tests.screenshots import BOARD, FRAME, PAGE, draw_board, face_of, fixture, page, write
 
 CELLS = [(value, 135 + column * 150, 495 + row * 150) for (row, column), value in np.ndenumerate(BOARD)]
 TILES = [(int(value), x, y) for value, x, y in CELLS if value]
@@ -33,9 +33,7 @@ def bare_tiles():
     return image
 
 
-@pytest.mark.parametrize(
-    "offset", [(0, 0), *(miss(corner, why="it is right, but doubted") for corner in ((-38, -48), (38, 48)))]
-)
+@pytest.mark.parametrize("offset", [(0, 0), (-38, -48), (38, 48)])
 def test_small_digits_anywhere_on_their_tiles(offset):
     image = bare_tiles()
     for value, x, y in TILES:
@@ -98,7 +96,6 @@ def test_a_lone_empty_cell_may_have_an_outline():
     assert (record["status"], record["board"]) == ("ok", rows)
 
 
-@pytest.mark.xfail(reason="the only empty cell is unlike most, so it may be a cover", strict=True)
 def test_a_lone_empty_cell_among_the_originals_tiles_may_have_another_colour():
     image = fixture("original-early.png")
     cells = score2048.read(image, ocr="builtin").cells

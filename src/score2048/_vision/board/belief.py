@@ -11,7 +11,7 @@ from score2048._media.load import Picture
 from score2048._record.observation import Cell
 from score2048._vision.board.inputs import board_in_ring, board_inputs
 from score2048._vision.engines import networks
-from score2048._vision.engines.alphabet import EMPTY, VALUES
+from score2048._vision.engines.alphabet import EMPTY, OTHER_NUMBER, VALUES
 from score2048._vision.engines.engine import Digits
 from score2048._vision.engines.model_folder import THRESHOLDS
 from score2048._vision.grid import Grid
@@ -19,7 +19,7 @@ from score2048._vision.imaging import Floats, bounding_box
 
 WITNESSES = ("colour", "ocr")
 MIN_CHROMA = 6  # levels between the channels of a colour; a board with none so strong is in greyscale
-MIN_BY_DIGITS, CONTESTED = 0.3, 0.6
+PLAINLY_OTHER, CONTESTED = 0.7, 0.6
 SUPPORT = 3 / len(VALUES)  # a witness is named as evidence if it makes the value three times as likely as chance
 
 
@@ -43,8 +43,8 @@ def weigh(picture: Picture, grid: Grid, digits: Digits) -> Belief:
     if np.ptp(inputs["colours"], axis=-1).max() < MIN_CHROMA:
         # Different tiles can have one grey, so a covered cell is no surer than its digits.
         np.minimum(values, by_digits, out=values, where=is_covered)
-    # Where digits in plain view speak against a value, the rest of the board can make it a guess but not a certainty.
-    np.minimum(values, CONTESTED, out=values, where=~is_covered & (by_digits < MIN_BY_DIGITS))
+    # Digits that plainly show another number, such as 16383, leave the nearest tile a guess and no more.
+    np.minimum(values, CONTESTED, out=values, where=digits.probabilities[:, [OTHER_NUMBER]] > PLAINLY_OTHER)
     return Belief(chances, networks.softmax(colour), by_digits, networks.sigmoid(sides))
 
 

@@ -12,7 +12,7 @@ from score2048._vision.board.belief import Belief
 from score2048._vision.board.interlacing import is_interlaced
 from score2048._vision.engines.alphabet import EMPTY, MOVING, NOT_A_TILE, OTHER_NUMBER
 from score2048._vision.engines.model_folder import THRESHOLDS
-from score2048._vision.grid import MAX_SIZE, MIN_SIZE, Grid
+from score2048._vision.grid import MAX_SIZE, MIN_SIZE, USUAL_SIZE, Grid
 from score2048._vision.imaging import Mask, Pixels, project
 
 SIDES = ("top row", "right column", "bottom row", "left column")
@@ -36,6 +36,8 @@ def why_no_board(image: Pixels, grid: Grid, belief: Belief) -> NoBoard | None:
     if numbers + others > MAX_FOREIGN_SHARE * filled or tiles < (1 if is_clear_grid else MIN_TILES):
         has_numbers = is_clear_grid and numbers > max(1, others)
         return NoBoard(Remark("other-numbers", shape) if has_numbers else NO_GRID)
+    if (belief.classes[: grid.columns, OTHER_NUMBER:MOVING].sum(axis=1) > 0.9).all():
+        return NoBoard(NO_GRID)  # a row of headings makes it a table
     if lost := tuple(compress(SIDES, _leaves_picture(image, grid, -MAX_LOST))):
         return NoBoard(Remark("cut-off", lost), holds_tiles=True)
     if min(grid.rows, grid.columns) < MIN_SIZE or max(grid.rows, grid.columns) > MAX_SIZE:
@@ -44,8 +46,11 @@ def why_no_board(image: Pixels, grid: Grid, belief: Belief) -> NoBoard | None:
 
 
 def doubt_about_whole(image: Pixels, grid: Grid, belief: Belief) -> Remark | None:
-    may_go_on, likeliest = belief.goes_on > THRESHOLDS["goes_on"], belief.classes.argmax(axis=1)
-    if (may_go_on & _leaves_picture(image, grid, NEAR_EDGE)).any():
+    # Whole boards often stand at the picture's edge, and one of the usual size is seldom a part of another.
+    is_at_edge, is_usual = _leaves_picture(image, grid, NEAR_EDGE), grid.rows == grid.columns == USUAL_SIZE
+    most = np.where(is_at_edge | is_usual, THRESHOLDS["usual_goes_on"], THRESHOLDS["goes_on"])
+    may_go_on, likeliest = belief.goes_on > most, belief.classes.argmax(axis=1)
+    if (may_go_on & is_at_edge).any():
         return Remark("touches-edge")
     if may_go_on.any() or grid.extent_confidence < THRESHOLDS["extent"]:
         return Remark("unclear-edge")
