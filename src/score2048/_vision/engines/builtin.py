@@ -61,7 +61,8 @@ def _read(image: Pixels, slots: Sequence[Box]) -> tuple[Digits, Floats, Floats]:
     classes, covers, turns, texts = _outputs(batch)
     chances, covered = networks.softmax(classes), networks.sigmoid(covers[:, 0])
     is_doubtful = (chances.max(axis=1) < PLAIN) & (chances[:, EMPTY] < 0.9) & (covered < 0.5)
-    windows = {at: close_window(slots[at], networks.sigmoid(texts[at])) for at in np.flatnonzero(is_doubtful)}
+    doubtful = np.flatnonzero(is_doubtful).tolist()
+    windows = {at: close_window(slots[at], networks.sigmoid(texts[at])) for at in doubtful}
     if crops := {at: tile_crop(image, window) for at, window in windows.items() if window}:
         again = list(crops)
         closer = _outputs(tile_planes(list(crops.values())))[0]
