@@ -10,8 +10,8 @@ from hashlib import sha256
 from io import BytesIO
 from typing import IO, TypeAlias
 
+import kornia_rs
 import numpy as np
-import pyspng
 from PIL import ExifTags, Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
 from score2048._errors import ImageError
@@ -30,6 +30,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")  # Pillow has d
 _UNKNOWN_FORMAT = "not a picture in a known format (PNG, JPEG, AVIF, HEIC, WebP, GIF, BMP, TIFF)"
 _UNKNOWN_VIDEO = "not a video in a known format (MP4, MOV, WebM, Matroska, AVI)"
 _A_SHEET = "a sheet, not a picture: to judge the scores claimed in it, run score2048 check SHEET"
+_PNG_DEPTH_AT = 24  # the byte of the header that gives the bits for each channel
 _SHORTEST_PHOTO_SIDE = 2800  # pixels: a 12-megapixel photo has more, and nearly every screenshot has fewer
 _SHORTEST_REDUCED_SIDE = 700  # pixels: more than the locator looks at
 
@@ -117,7 +118,7 @@ def _from_image(image: Image.Image, *, in_place: bool) -> Picture:
 
 
 def _from_plain_png(data: bytes, image: Image.Image) -> Picture | None:
-    """Decode the usual screenshot with libspng, which takes half as long as Pillow. None for any other file."""
+    """Decode the usual screenshot with Rust's `png`, which is four times as quick as Pillow. None for other files."""
     if image.format != "PNG" or image.mode not in ("RGB", "RGBA") or "transparency" in image.info:
         return None
     last = data.rfind(b"IDAT")
@@ -127,8 +128,14 @@ def _from_plain_png(data: bytes, image: Image.Image) -> Picture | None:
     header.info = image.info
     with suppress(Exception):  # Pillow forgives more, and has the last word
         if header.getexif().get(ExifTags.Base.Orientation, 1) == 1:
-            return _described(header)(opaque(pyspng.load(data, image.mode)))
+            return _described(header)(opaque(_png_pixels(data, (image.height, image.width), image.mode.lower())))
     return None
+
+
+def _png_pixels(data: bytes, shape: tuple[int, int], mode: str) -> Pixels:
+    if data[_PNG_DEPTH_AT] == 16:  # as iPhones save a screen with wide colour
+        return np.asarray(kornia_rs.io.decode_image_png_u16(data, shape, mode) >> 8, np.uint8)
+    return np.asarray(kornia_rs.io.decode_image_png_u8(data, shape, mode))
 
 
 def _described(image: Image.Image) -> Callable[[Pixels], Picture]:
