@@ -73,8 +73,9 @@ def test_the_bell_curve_agrees_with_the_sum_where_it_takes_over(chance):
 @given(boards(top_exponent=256, max_size=64), st.floats(0, 1, exclude_max=True))
 def test_any_board_and_chance_give_a_reachable_range(tiles, chance):
     found, totals = likely(tiles, four_chance=chance), Totals.of(tiles)
-    assert totals.floor <= found.low <= found.high <= totals.ceiling
-    assert float(totals.floor) <= found.score <= float(totals.ceiling)
+    floor = totals.score_with(totals.most_fours)
+    assert floor <= found.low <= found.high <= totals.ceiling
+    assert float(floor) <= found.score <= float(totals.ceiling)
 
 
 def test_the_largest_eight_by_eight_board():

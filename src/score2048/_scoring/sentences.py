@@ -12,18 +12,18 @@ _POSSIBLE_CAUSES = "A tile or the score may be misread, or the app may have powe
 
 
 def explain(assessment: Assessment, score: int | None) -> str:
-    usual = usual_score(assessment.likely)
+    usual = _usual_score(assessment.likely)
     if score is None:
         return f"Games that reach this board score {usual}."
     if assessment.rules:
-        return explain_fit(assessment.rules, assessment.moves)
+        return _explain_fit(assessment.rules, assessment.moves)
     # A score that lies among the typical ones, and yet is none of them, is wrong only in its last digits.
     is_near = assessment.typical[0] <= score <= assessment.typical[-1]
     reason = "merges only give multiples of 4" if is_near else f"these tiles give {usual}"
     return f"This score does not match the board: {reason}. {_POSSIBLE_CAUSES}"
 
 
-def explain_fit(rules: Sequence[Rule], moves: int | None) -> str:
+def _explain_fit(rules: Sequence[Rule], moves: int | None) -> str:
     """`rules` are those that fit, and there is at least one."""
     if rules[0].name == STANDARD:
         length = f" It took about {moves:,} move{'s' * (moves != 1)}." if moves else ""
@@ -32,7 +32,7 @@ def explain_fit(rules: Sequence[Rule], moves: int | None) -> str:
     return f"This score fits an app that {habits}." + " There is not enough to tell which." * (len(rules) > 1)
 
 
-def usual_score(likely: Likely) -> str:
+def _usual_score(likely: Likely) -> str:
     """The likely score, without the digits that differ from game to game."""
     if likely.low == likely.high:
         return f"{likely.low:,}"

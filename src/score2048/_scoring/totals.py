@@ -34,11 +34,6 @@ class Totals:
     def twos_on_board(self) -> int:
         return self.units - 2 * self.most_fours
 
-    @property
-    def floor(self) -> int:
-        """The score had every 4 appeared ready-made."""
-        return self.score_with(self.most_fours)
-
     def score_with(self, fours: int) -> int:
         return self.ceiling - POINTS_PER_FOUR * fours
 

@@ -15,10 +15,9 @@ TYPICAL_MASS = 0.999
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
-    """`fours` holds every count of 4s that gives the shown score: none if it is impossible, several if rounded."""
+    """`fours_spawned` and `moves` are known only for an exact score that can be reached."""
 
     verdict: Verdict
-    fours: range
     fours_spawned: int | None = None
     moves: int | None = None
 
@@ -27,14 +26,14 @@ def judge(totals: Totals, distribution: Fours, score: int, step: int = 1) -> Jud
     """Judge a shown score whose last digit is worth `step`. A rounded one gets the benefit of the doubt."""
     fours = _fours_that_show(totals, score, step)
     if not fours:
-        return Judgement("impossible", fours)
+        return Judgement("impossible")
     fewest, most = central_range(distribution, TYPICAL_MASS)
     verdict: Verdict = "typical" if fours[0] <= most and fours[-1] >= fewest else "unusual"
     if step > 1:
-        return Judgement(verdict, fours)
+        return Judgement(verdict)
     moves = totals.new_tiles_with(fours[0]) - STARTING_TILES
     # Some apps start with one tile, or none, so there may be no count of moves to give.
-    return Judgement(verdict, fours, fours_spawned=fours[0], moves=moves if moves >= 0 else None)
+    return Judgement(verdict, fours_spawned=fours[0], moves=moves if moves >= 0 else None)
 
 
 def typical_scores(totals: Totals, distribution: Fours) -> range:
@@ -49,6 +48,7 @@ def scores_shown_as(score: int, step: int) -> range:
 
 
 def _fours_that_show(totals: Totals, score: int, step: int) -> range:
+    """Every count of 4s that gives the shown score: none if it is impossible, and several if it is rounded."""
     shown = scores_shown_as(score, step)
     lowest, highest = shown[0], shown[-1]
     fewest = -((highest - totals.ceiling) // POINTS_PER_FOUR)
