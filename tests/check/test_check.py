@@ -120,6 +120,19 @@ def test_the_command_says_which_columns_it_used_and_what_no_row_claims(tmp_path)
     assert (done.returncode, "Account 1" in done.stdout) == (0, True)
 
 
+def test_the_command_says_so_if_it_found_only_a_service_s_own_columns(tmp_path):
+    sheet = "Timestamp,Username,Score,Who are you?,Picture,Your result\n1/3/26,ada@example.org,,Ada,gone.png,4"
+    told = run("check", put(tmp_path, "a.csv", data=sheet.encode())).stderr
+    assert "No entry has a name to show" in told and "No entry claims a score" in told
+
+
+def test_the_report_explains_a_rounded_score_beside_the_ranking(tmp_path):
+    sheet = sheet_of(tmp_path, ("A", FIXTURES / "original-landscape.png", "6.8k"))
+    run("check", sheet, "--report", tmp_path / "a.html")
+    ranking, card = (tmp_path / "a.html").read_text("utf-8").split("<article")
+    assert "≈6,702" in ranking and "≈ The score is rounded" in ranking and "likely score, 6,702." in card
+
+
 @pytest.mark.parametrize("format_name", ["table", "csv", "json"])
 def test_no_address_or_link_is_shown(tmp_path, format_name):
     put(tmp_path, "a - ada@secret.org.png", "b_bo@secret.org.png", "cy@secret.org/c.png", data=game_bytes())

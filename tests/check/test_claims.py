@@ -141,6 +141,12 @@ def test_accepting_an_entry_with_no_board_does_not_change_what_the_others_count_
     assert [(entry.score, entry.rank) for entry in entries] == [(40360, 1), (30000, 2)]
 
 
+def test_a_board_accepted_with_no_score_is_not_ranked_against_doubled_scores():
+    rows = ("", screen(40360)), ("", screen(board=[2048, 1024] + [0] * 14))
+    entries = judged(*rows, decisions=["", "accept"], any_rules=True)
+    assert [(entry.score, entry.rank) for entry in entries] == [(20170, 2), (29137, 1)]
+
+
 def test_a_better_board_under_review_is_a_contender_among_doubled_scores():
     rows = [("", screen(40360, board=moved(place))) for place in range(3)]
     *_, doubted = judged(*rows, ("29004", screen(29000, board=[2048, 1024] + [0] * 14)), any_rules=True)
@@ -174,6 +180,11 @@ def test_an_option_says_what_tells_people_apart(tmp_path, header, ranks):
 @pytest.mark.parametrize("header", ["Parent's e-mail", "Coach email", "Who referred you?"])
 def test_somebody_else_s_address_does_not_make_two_people_one(tmp_path, header):
     sheet = f"Name,Picture,{header}\nAda,a.png,p@a.test\nBo,b.png,p@a.test"
+    assert [entry.rank for entry in sheet_judged(tmp_path, sheet, screen(20180), screen(20100, moved(1)))] == [1, 2]
+
+
+def test_ids_that_excel_has_rounded_do_not_make_two_people_one(tmp_path):
+    sheet = "AuthorID,Author,Content,Attachments\n1.20351E+18,ada,,a.png\n1.20351E+18,bo,,b.png"
     assert [entry.rank for entry in sheet_judged(tmp_path, sheet, screen(20180), screen(20100, moved(1)))] == [1, 2]
 
 

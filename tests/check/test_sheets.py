@@ -69,6 +69,7 @@ def test_a_title_empty_rows_and_extra_columns_keep_the_rows_numbers(claims):
         (f"{MICROSOFT},Team name,Picture,Score", "1,,,a@b.org,Ada,Reds,a.png,4"),
         ("ID,Startzeit,Fertigstellungszeit,E-Mail,Name,Dein Name,Foto,Score", "1,,,a@b.org,Smith,Ada,a.png,4"),
         ("First name,Last name,Nickname,Picture,Score", "Augusta,King,Ada,a.png,4"),
+        ("Timestamp,Score,Name,Picture,Highscore", "1/3/26,,Ada,a.png,4"),
         ("Name,Entry,\n,Screenshot,Score", "Ada,a.png,4"),
         ("Entrant,,Result,\nName,Town,Picture,Score", "Ada,Bath,a.png,4"),
     ],
@@ -107,6 +108,23 @@ def test_a_decision_may_be_headed_in_either_row(claims, header):
     assert [claim.decision for claim in claims(f"{header}\nAda,King,a.png,Rejected")] == ["reject"]
 
 
+@pytest.mark.parametrize(
+    ("headers", "cells", "decision"),
+    [
+        ("Decision of the judges is final", "Accept", None),
+        ("Decision,Decision notes", "reject,edited", "reject"),
+        ("Decisions", "reject", "reject"),
+        ("Decision (accept or reject)", "reject", "reject"),
+    ],
+)
+def test_only_the_organiser_s_column_holds_decisions(claims, headers, cells, decision):
+    assert [claim.decision for claim in claims(f"Name,Picture,{headers}\nAda,a.png,{cells}")] == [decision]
+
+
+def test_a_box_to_tick_is_no_claim(read):
+    assert read("Name,Picture,I confirm that this score is mine\nAda,a.png,Yes") == [("Ada", "a.png", "")]
+
+
 def test_an_unquoted_comma_makes_no_decision(claims):
     (claim,) = claims("name,picture,score,decision\nAda,a.png,26,200")
     assert (claim.score, claim.decision) == ("26,200", None)
@@ -120,9 +138,17 @@ def test_an_unquoted_comma_makes_no_decision(claims):
         ("got 2048 with 20180 points", "20180"),
         ("2048!!", ""),
         ("after 300 tries", ""),
+        ("got 26200!", "26200"),
+        ("26200 game over", "26200"),
+        ("<@803511102246789120> new best 10k <:pog:1234567>", "10k"),
+        ("Score:\n26 200", "26 200"),
+        ("score 2048 tile, 20180 points", "20180"),
+        ("reached 4096 in 2100 moves, 46924 on 2026-03-01", "46924"),
+        ("my first win of 2026, see https://a.test/12345", ""),
+        ("from 9700 to 26200", ""),
     ],
 )
-def test_a_chat_message_claims_only_what_it_calls_a_score(read, message, claim):
+def test_a_chat_message_claims_only_what_reads_as_a_score(read, message, claim):
     sheet = f'AuthorID,Author,Date,Content,Attachments\n1,ada,,"{message}",a.png\n2,bo,,nice,'
     assert read(sheet) == [("ada", "a.png", claim)]
 

@@ -18,7 +18,7 @@ from score2048._cli.destination import Contents, open_destination
 from score2048._cli.options import format_option, refusal
 from score2048._cli.output_files import Destination, OutputFile, Previews, write_page
 from score2048._views.entry_records import COLUMNS, KEYS, entry_records
-from score2048._views.standings import columns_used, tally
+from score2048._views.standings import columns_used, missing_columns, tally
 from score2048._views.terminal.leaderboard import leaderboard_lines
 from score2048._views.text import counted
 
@@ -111,6 +111,8 @@ def _read(contest: Contest, interrupts: Interrupts, *, jobs: int | None, preview
 
 def _tell_the_rest(contest: Contest, entries: Sequence[Entry], *, lists_all: bool) -> None:
     """What the organiser should know, and the entrants need not."""
+    for line in missing_columns(entries):
+        tell(line)
     missing = (Path(entry.reading.path or "").name for entry in entries if entry.reading.status == "error")
     name = next((each for each in (*(entry.name for entry in entries), *missing) if not each.isascii()), None)
     if name and contest.encoding and not contest.encoding.lower().startswith("utf"):

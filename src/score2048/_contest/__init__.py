@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from datetime import date, datetime
+from datetime import date
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from score2048._batch import read_all
 from score2048._contest.addresses import without_addresses
-from score2048._contest.claims import Size, Terms, judge_claims
+from score2048._contest.claims import judge_claims
 from score2048._contest.entry import Entry
 from score2048._contest.ranking import ranked
 from score2048._contest.sheet import from_rows, read_sheet
+from score2048._contest.terms import Size, Terms
 from score2048._contest.uploads import Uploads
 from score2048._media.finding import Input
 from score2048._media.kinds import ZIP, kind_of
@@ -71,7 +72,7 @@ class Contest:
         score_column: Headers = None,
         person_column: Headers = None,
     ) -> None:
-        self._terms = _terms(size, any_rules, since, until)
+        self._terms = Terms.of(size, any_rules, since, until)
         path = Path(sheet) if isinstance(sheet, str | os.PathLike) else None
         named = {"name": name_column, "picture": picture_column, "score": score_column, "person": person_column}
         headers = {role: [each] if isinstance(each, str) else each or () for role, each in named.items()}
@@ -101,21 +102,3 @@ def _uploads(sheet: Path | None, uploads: PathLike | None, questions: Sequence[s
 
 def _key(picture: Input) -> object:
     return (picture.path, picture.problem) if picture.problem or isinstance(picture.source, str) else id(picture)
-
-
-def _terms(size: Size | None, any_rules: bool, since: date | str | None, until: date | str | None) -> Terms:
-    if size is not None and len(size) != 2:
-        raise ValueError(f"size must be (rows, columns) or None, not {size!r}")
-    first, last = (None if each is None else _day_or_minute(str(each)) for each in (since, until))
-    if first and last and first[: len(last)] > last:
-        raise ValueError(f"the contest cannot begin on {first} and end on {last}")
-    return Terms(size and (size[0], size[1]), any_rules, first, last)
-
-
-def _day_or_minute(text: str) -> str:
-    try:
-        moment = datetime.fromisoformat(text)
-        moment = moment.astimezone().replace(tzinfo=None) if moment.tzinfo else moment
-    except (ValueError, OverflowError, OSError):
-        raise ValueError(f"{text!r} is not a date such as 2026-03-01 or 2026-03-01T18:30") from None
-    return moment.isoformat(" ", "minutes") if len(text) > len("2026-03-01") else moment.date().isoformat()

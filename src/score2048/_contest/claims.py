@@ -2,42 +2,28 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple, TypeAlias
 
 from score2048._contest.addresses import without_addresses
 from score2048._contest.entry import Entry, Outcome, Reason
 from score2048._contest.sheet import Claim
+from score2048._contest.terms import Terms
 from score2048._contest.twins import twins_of
+from score2048._contest.typed_scores import claimed_score
 from score2048._games.recordings import results_in
 from score2048._record.message import about_doubts
 from score2048._record.observation import ShownScore
 from score2048._record.reading import Reading
-from score2048._record.times import has_time_of_day, wall_clock
-from score2048._record.written_numbers import parse_number
 from score2048._scoring.rules import STANDARD
 from score2048._scoring.validation import quoted
 from score2048._scoring.verdict import scores_shown_as
 
-Size: TypeAlias = tuple[int, int]
 Findings: TypeAlias = Iterator[tuple[Reason, str]]
 
 _NAMED_TWINS = 3
-# One number, with any words around it. A formula starts with "=", and an error such as #DIV/0! with "#".
-_ONE_NUMBER = re.compile(r"(?![=#])\D*(\d++(?:\W\d++)*+(?:\s?[kкmм]\b)?)\D*", re.IGNORECASE)
 _REMARKS = {"above-best"}  # some apps update their best score late, so this alone sends nothing to review
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """What the contest allows. A `size` of None allows any board. The dates are in ISO 8601, with a time or without."""
-
-    size: Size | None = (4, 4)
-    any_rules: bool = False
-    since: str | None = None
-    until: str | None = None
 
 
 class _Judged(NamedTuple):
@@ -95,24 +81,11 @@ def _named_game(claim: Claim, readings: Sequence[Reading], terms: Terms) -> _Jud
 
 
 def _judged(claim: Claim, reading: Reading, terms: Terms) -> _Judged:
-    claimed, shown = _claimed(claim, reading), reading.shown.score
+    claimed, shown = claimed_score(claim.score, claim.spilled, reading), reading.shown.score
     # Where a claim such as "20.1k" agrees with the screen, the screen's more exact score is the one to judge.
     if claimed and reading.cells and not (shown and shown.step < claimed.step and _agree(claimed, shown)):
         reading = replace(reading, claim=claimed)
     return _Judged(reading, claimed, dict(_findings(reading, claim.score, claimed, terms)))
-
-
-def _claimed(claim: Claim, reading: Reading) -> ShownScore | None:
-    """Undoes what spreadsheets do to a score: they store 26.200 as 26.2 and 26.000 as 26, and split 26,200."""
-    text = re.sub(r"[.,]00?$", "", number[1]) if (number := _ONE_NUMBER.fullmatch(claim.score)) else ""
-    if match := re.fullmatch(r"([1-9]\d{0,2})[.,](\d\d?)", text):
-        return ShownScore(int(match[1] + match[2].ljust(3, "0")))
-    score, shown = parse_number(text), reading.shown.score
-    if score and claim.spilled and (reading.estimate or 0) > 2 * score.value:
-        return ShownScore(1000 * score.value + int(claim.spilled))
-    if score and shown and shown.step == 1 and shown.value == 1000 * score.value:
-        return ShownScore(shown.value)
-    return score
 
 
 def _agree(one: ShownScore, other: ShownScore) -> bool:
@@ -128,22 +101,13 @@ def _findings(reading: Reading, typed: str, claimed: ShownScore | None, terms: T
         yield "uncertain", f"The board may be misread: {about_doubts(reading.shown)}."
     if terms.size and terms.size != (found := (len(reading.board), len(reading.board[0]))):
         yield "other-size", "The board is {}×{}, not {}×{}.".format(*found, *terms.size)
-    yield from _against_dates(reading.taken_at, terms)
+    if sentence := terms.why_outside(reading.taken_at):
+        yield "outside-dates", sentence
     yield from _against_screen(reading.shown.score, typed, claimed)
     yield from _against_board(reading, terms.any_rules)
     score = reading.shown.score or claimed
     if score and reading.best is not None and score.value > reading.best:
         yield "above-best", f"The best score on the screen is only {reading.best:,}; some apps update it late."
-
-
-def _against_dates(taken_at: str | None, terms: Terms) -> Findings:
-    """A day is compared as a whole, whether it is the picture's date or the contest's."""
-    if moment := wall_clock(taken_at):
-        taken = moment.isoformat(" ", "minutes") if has_time_of_day(taken_at) else moment.date().isoformat()
-        if terms.since and taken[: len(terms.since)] < terms.since[: len(taken)]:
-            yield "outside-dates", f"The picture is dated {taken}, and the contest began on {terms.since}."
-        elif terms.until and taken[: len(terms.until)] > terms.until[: len(taken)]:
-            yield "outside-dates", f"The picture is dated {taken}, and the contest ended on {terms.until}."
 
 
 def _against_screen(shown: ShownScore | None, typed: str, claimed: ShownScore | None) -> Findings:

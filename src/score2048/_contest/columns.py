@@ -20,7 +20,7 @@ Named: TypeAlias = Mapping[str, Sequence[str]]  # the headers that the user gave
 
 _WORDS = {
     "picture": {"picture", "screenshot", "file", "filename", "image", "photo", "attachment", "upload", "recording"},
-    "score": {"score", "claim", "claimed", "points"},
+    "score": {"score", "claim", "claimed", "points", "highscore"},
     "name": {"name", "player", "nickname", "username", "entrant", "participant", "author", "surname"},
 }
 _ANY_WORD = set().union(*_WORDS.values())
@@ -28,9 +28,11 @@ _EXPECTED: dict[str, Content] = {"picture": "file", "score": "number", "name": "
 _FIRST_NAME = re.compile(r"\b(first|given|fore) ?name\b|\bfirst\W*$")
 _LAST_NAME = re.compile(r"\b(last|family|sur) ?name\b|\blast\W*$")
 _SOMEONE_ELSE = re.compile(r"\b(team|captain|coach|manager|parent|guardian|teacher|friend|referr)")
-_NOT_A_NAME = re.compile(rf"{_SOMEONE_ELSE.pattern}|^(may|can|do|i) |\b(school|class|company|app|e?-?mail)\b|id$")
+_CONSENT = re.compile(r"^(may|can|do|i) ")  # such as "I confirm that this score is mine"
+_NOT_A_NAME = re.compile(rf"{_SOMEONE_ELSE.pattern}|{_CONSENT.pattern}|\b(school|class|company|app|e?-?mail)\b|id$")
 _ABOUT_A_QUESTION = re.compile(r"^(points|feedback) - |\[(score|feedback)\]$")  # a quiz adds these for each question
-_DECISION = re.compile(r"(^| - )decision\b")  # in either row of a header
+# In either row of a header. Entrants answer a question such as "Decision of the judges is final" themselves.
+_DECISION = re.compile(r"(^| - )decisions?\W*($|- |\()")
 _SERVICES = {  # a header that tells the service, and the headers with which its exports begin
     "timestamp": {"timestamp", "username", "email address", "score", "total score"},  # Google Forms
     "completion time": {"id", "start time", "completion time", "email", "name", "total points", "quiz feedback"},
@@ -185,6 +187,8 @@ def _may_be(role: str, column: Column) -> bool:
         return False
     if column.content == _EXPECTED[role] or roles == ["name"]:
         return True
+    if _CONSENT.search(column.label):
+        return False
     return role == roles[0] and column.content in (("text", None) if roles[1:] else ("text", "number", None))
 
 

@@ -15,7 +15,7 @@ TOP_PLACES = 3
 
 def ranked(entries: Sequence[Entry], people: Sequence[str]) -> list[Entry]:
     """`people` has the person of each entry."""
-    rules = {entry.reading.rules for entry in entries if entry.outcome == "accepted"} - {None}
+    rules = {_rule_of(entry) for entry in entries if entry.outcome == "accepted"} - {None}
     common = rules.pop() if len(rules) == 1 else STANDARD
     entries = [replace(entry, score=_score(entry, common)) for entry in entries]
     best: dict[str, tuple[int, int]] = {}
@@ -34,6 +34,12 @@ def ranked(entries: Sequence[Entry], people: Sequence[str]) -> list[Entry]:
         return replace(entry, rank=place(score) if row == entry.row else None, best_row=row, contender=contender)
 
     return list(map(placed, entries, people))
+
+
+def _rule_of(entry: Entry) -> str | None:
+    """A board with no score counts for its likely score, which is by the standard rules."""
+    reading = entry.reading
+    return STANDARD if reading.likely and reading.in_game is None else reading.rules
 
 
 def _reach(entry: Entry, common_rule: str | None) -> float:

@@ -16,6 +16,7 @@ from score2048._contest.addresses import ADDRESS, without_addresses
 from score2048._contest.columns import ChosenColumns, Column, Named, choose_columns, header_of
 from score2048._contest.references import references_in
 from score2048._contest.tables import SheetRow, tables_in
+from score2048._contest.typed_scores import score_in_message
 from score2048._errors import ImageError, SheetError
 from score2048._scoring.validation import quoted
 
@@ -25,10 +26,7 @@ MAX_ROWS = 100_000
 
 _DECISIONS: dict[str, Ruling] = {"accept": "accept", "accepted": "accept", "reject": "reject", "rejected": "reject"}
 _NO_ANSWER = re.compile(r"\W*|n/?a", re.IGNORECASE)
-_NUMBER = r"\d(?:[\d,.]{0,20}\d)?k?"
-_CLAIM_IN_MESSAGE = re.compile(
-    rf"^\W*({_NUMBER})\W*$|\bscored?(?: is| of| was)?[ :=*]{{1,5}}({_NUMBER})\b|\b({_NUMBER}) ?(?:points|pts)\b", re.I
-)
+_ROUNDED_ID = re.compile(r"\d\.\d+E\+\d+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,12 +118,18 @@ def _claim_in(row: SheetRow, layout: ChosenColumns, headers: list[str], has_comm
     if layout.is_chat:
         if not pictures:
             return None
-        score = _claim_in_message(score)
+        score = score_in_message(score)
     if not (name or pictures or score):
         return None
-    # Among addresses, anything else stands in for a missing one, such as "anonymous".
-    ids = cells(each for each in roles["person"] if each.content != "address" or ADDRESS.fullmatch(row.at(each.place)))
+    ids = cells(column for column in roles["person"] if _identifies(row.at(column.place), column))
     return _claim(row.number, name, pictures, score, decision, ids, cells(layout.aliases), spilled)
+
+
+def _identifies(cell: str, column: Column) -> bool:
+    """Many people share "anonymous" among addresses, or a long ID that Excel has saved as 1.20351E+18."""
+    if column.content == "address":
+        return bool(ADDRESS.fullmatch(cell))
+    return not _ROUNDED_ID.fullmatch(cell)
 
 
 def _mended(row: SheetRow, place: int, headers: list[str], used: set[int]) -> tuple[SheetRow, str]:
@@ -137,12 +141,6 @@ def _mended(row: SheetRow, place: int, headers: list[str], used: set[int]) -> tu
             row.number, [*row.cells[:place], ",".join(row.cells[place : place + 2]), *row.cells[place + 2 :]]
         )
     return row, ""
-
-
-def _claim_in_message(message: str) -> str:
-    """A message may hold any number, so only one that stands alone or is called a score counts. "2048!" is a tile."""
-    alone, *called = match.groups("") if (match := _CLAIM_IN_MESSAGE.search(message)) else ("",)
-    return "" if alone.isdecimal() and int(alone).bit_count() == 1 else alone or "".join(called)
 
 
 def _claim(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from score2048._contest.addresses import without_addresses
@@ -45,10 +45,17 @@ def name_of(entry: Entry) -> str:
     return printable(entry.name) or f"(no name, row {entry.row})"
 
 
+def _is_approximate(entry: Entry) -> bool:
+    """Whether its score is rounded, or stands for the board's likely score."""
+    return entry.score != (entry.reading.in_game or entry.claimed or 0) or bool(entry.reading.in_game_rounded)
+
+
 def score_of(entry: Entry, about: str) -> str:
-    """`about` marks a score that is rounded, or that stands for the board's likely score."""
-    is_exact = entry.score == (entry.reading.in_game or entry.claimed or 0) and not entry.reading.in_game_rounded
-    return about * (not is_exact) + figure(entry.score or 0)
+    return about * _is_approximate(entry) + figure(entry.score or 0)
+
+
+def any_approximate(entries: Sequence[Entry]) -> bool:
+    return any(map(_is_approximate, entries))
 
 
 def remarks_on(entry: Entry) -> list[str]:
@@ -62,7 +69,7 @@ def remarks_on(entry: Entry) -> list[str]:
         why = "Its score is rounded"
     else:
         why = f"It scored {figure(reading.in_game)} under other rules"
-    return [*remarks, f"{why}, so it counts for its board's likely score."]
+    return [*remarks, f"{why}, so it counts for its board's likely score, {figure(entry.score or 0)}."]
 
 
 def why_unranked(entry: Entry) -> str:
@@ -80,5 +87,12 @@ def tally(entries: Sequence[Entry]) -> str:
 
 def columns_used(columns: Mapping[str, Sequence[str]]) -> str:
     used = [f"{_USES[role]} {' + '.join(map(repr, headers))}" for role, headers in columns.items() if headers]
-    advice = " No column of claims was found, so the screens' scores count (see --score-column)."
-    return without_addresses(f"Columns: {', '.join(used)}.") + advice * (not columns["score"])
+    return without_addresses(f"Columns: {', '.join(used)}.")
+
+
+def missing_columns(entries: Sequence[Entry]) -> Iterator[str]:
+    """A service's own column may be found and yet hold nothing, so this goes by the entries and not by the headers."""
+    if not any(entry.name for entry in entries):
+        yield "No entry has a name to show. If the sheet has names, give their header with --name-column."
+    if all(entry.claimed is None for entry in entries):
+        yield "No entry claims a score, so the screens' scores count. If the sheet has claims, give --score-column."
