@@ -107,6 +107,22 @@ def test_a_dated_file_that_is_still_there_is_not_given_up_for_a_copy(tmp_path, g
     assert [(each.path, each.taken_at) for each in games] == [(str(dated), "2025-06-07")]
 
 
+def test_of_two_names_for_one_picture_the_dated_one_counts(tmp_path, games):
+    put(tmp_path, "shots/best.png", "shots/IMG-20250607-WA0001.png", data=game_bytes())
+    for _ in range(2):
+        games.add(tmp_path / "shots", jobs=1)
+        assert [each.taken_at for each in games] == ["2025-06-07"]
+
+
+def test_a_date_outlives_its_sidecar_when_a_new_model_reads_the_picture(tmp_path, games, monkeypatch):
+    path = put(tmp_path, "a.png", data=game_bytes())
+    sidecar = put(tmp_path, "a.png.json", data=b'{"photoTakenTime": {"timestamp": "1714550400"}}')
+    games.add(path)
+    sidecar.unlink()
+    new_model(monkeypatch)
+    assert [each.taken_at for each in (*games.add(path), *games)] == ["2024-05-01T08:00:00+00:00"] * 2
+
+
 @pytest.mark.parametrize("engines", [("tesseract", "auto"), ("auto", "tesseract", "auto")])
 def test_a_reading_is_reused_only_for_its_own_engine_and_corrections_carry_over(games, monkeypatch, engines):
     def read_source(source, *, ocr, **options):

@@ -11,6 +11,7 @@ import score2048
 from score2048 import Position
 from tests.browser import BOARD, hosted, reading_of
 from tests.camera_rolls import PLAY, moment, picture
+from tests.command import game_bytes
 from tests.decision_model import PICTURES, Model, framed, random_actions
 from tests.observations import seeing
 from tests.recordings import short_game
@@ -174,3 +175,11 @@ def test_a_recording_is_shown_and_joined_as_its_last_game(client):
     tab = Tab(client, moment(90), recording, moment(30, time=None))
     assert set(tab.ask("card", id="a.mp4")["ids"].values()) == {"90.png", "a.mp4"}
     assert tab.ask("neighbours", id="30.png").count("<button") == 1
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["dated first", "dated last"])
+def test_a_picture_keeps_its_date_when_it_is_added_under_another_name(client, order):
+    tab = Tab(client)
+    for name in ("IMG-20250607-WA0001.png", "image.png")[::order]:
+        tab.upload(game_bytes(), name)
+    assert [(each.path, each.taken_at) for each in tab.readings()] == [("IMG-20250607-WA0001.png", "2025-06-07")]

@@ -142,7 +142,7 @@ class Collection:
         reading = read(source, name=name, ocr=ocr, four_chance=self.four_chance, preview=True, progress=progress)
         sha256 = reading.sha256 or digest_of(Input(source))
         reading = replace(reading, sha256=sha256, taken_at=reading.taken_at or taken_at)
-        return self.with_preview(Adding(self._cache, ocr).remember(reading))
+        return self.with_preview(Adding(self._cache, ocr).remember(reading, source))
 
     def read_all(
         self,

@@ -35,7 +35,7 @@ class Adding:
     def read_all(
         self, inputs: Iterable[Input], jobs: int | None, progress: Progress | None
     ) -> Generator[Reading, None, None]:
-        under_way: deque[tuple[str | None, bytes | None, bool]] = deque()
+        under_way: deque[tuple[object, str | None, bytes | None, bool]] = deque()
 
         def work() -> Iterator[Job | Reading]:
             for found in inputs:
@@ -43,14 +43,15 @@ class Adding:
                 stamped = self._store.digest_for(stamp)
                 sha256 = stamped or digest_of(found)
                 known = self._recalled(sha256, found)
-                under_way.append((sha256, None if stamped else stamp, known is None))
+                under_way.append((found.source, sha256, None if stamped else stamp, known is None))
                 yield known or Job(found, self._ocr, self._store.four_chance, preview=True)
 
         with closing(pool.run_jobs(work(), jobs, progress)) as readings:
             for reading in readings:
-                sha256, new_stamp, is_new = under_way.popleft()
+                source, sha256, new_stamp, is_new = under_way.popleft()
                 if reading.status != "error":
-                    reading = self.remember(replace(reading, sha256=reading.sha256 or sha256), new_stamp, is_new=is_new)
+                    reading = replace(reading, sha256=reading.sha256 or sha256)
+                    reading = self.remember(reading, source, new_stamp, is_new=is_new)
                 yield self._listing.placed(reading) if reading.cells and self._replay.removed else reading
 
     @cached_property
@@ -58,13 +59,13 @@ class Adding:
         with self._cache.looking() as cache:
             return cache.earlier_listing
 
-    def remember(self, reading: Reading, stamp: bytes | None = None, *, is_new: bool = True) -> Reading:
+    def remember(self, reading: Reading, source: object, stamp: bytes | None = None, *, is_new: bool = True) -> Reading:
         """Save a picture that has just been read, or a known one if it has moved. It comes back as corrected."""
         with self._store.database.lock:
             kept, earlier = reading, self._store.picture(reading.sha256)
             if earlier:
                 kept = reading = _renewed(earlier, reading, self._replay) if is_new else reading
-                if not self._is_better_named(reading, earlier):
+                if not self._is_better_named(reading, source, earlier):
                     kept = replace(reading, path=earlier.path, taken_at=earlier.taken_at)
             self._met.add(reading.sha256)
             corrected = self._replay.reading_of(reading)
@@ -86,12 +87,16 @@ class Adding:
             return None  # only the file can tell whether its date depends on its name
         return replace(stored, path=found.path, taken_at=found.date(inside=stored.taken_at))
 
-    def _is_better_named(self, reading: Reading, earlier: Reading) -> bool:
-        """A picture is named after the first file in a batch that holds it, unless that would lose it a date."""
-        if reading.sha256 in self._met or not reading.path:
+    def _is_better_named(self, reading: Reading, source: object, earlier: Reading) -> bool:
+        """A picture is named after the first file in a batch that holds it, but a dated name goes first."""
+        if not reading.path:
             return False
-        loses_date = earlier.taken_at and not reading.taken_at and reading.path != earlier.path
-        return not (loses_date and self._store.digest_for(stamp_of(earlier.path)) == earlier.sha256)
+        if reading.sha256 in self._met:
+            return bool(reading.taken_at and not earlier.taken_at)
+        if reading.taken_at or not earlier.taken_at:
+            return True
+        # Only a file that was renamed gives up its date. An upload cannot tell whether the dated one is gone.
+        return bool(stamp_of(source)) and self._store.digest_for(stamp_of(earlier.path)) != earlier.sha256
 
     def _would_spoil(self, earlier: Reading) -> bool:
         """Tesseract reads worse, so trying it once must not replace the boards that the default engine has read."""
@@ -122,7 +127,9 @@ def _renewed(earlier: Reading, new: Reading, replay: Replay) -> Reading:
     present, games = replay.reading_of(earlier), keys_of(earlier)
     would_renumber_removed = games != keys_of(new) and not replay.removed.isdisjoint(games)  # in a recording
     keeps_earlier = present.region or would_renumber_removed
-    return replace(new, seen=earlier.seen if keeps_earlier else new.with_corrections_of(present).seen)
+    seen = earlier.seen if keeps_earlier else new.with_corrections_of(present).seen
+    from_sidecar = None if date_in_name(earlier.path) else earlier.taken_at  # which may have been deleted since
+    return replace(new, seen=seen, taken_at=new.taken_at or from_sidecar)
 
 
 def _nameless(reading: Reading) -> Reading:

@@ -23,7 +23,10 @@ def exported(pictures: Iterable[Reading], decisions: Iterable[Decision]) -> dict
 
 
 def imported(content: Mapping[str, Any], four_chance: float) -> tuple[list[Reading], list[Decision]]:
-    """Raises BoardError for anything that no collection holds. A decision that is given twice counts once."""
+    """Raises BoardError for anything that no collection holds.
+
+    What is given twice counts once. A picture then goes by its later name, unless that would lose it its date.
+    """
     with refused_as("a score2048 collection"):
         whole = convert(content, _Whole)
         for stored in whole.observations:
@@ -34,4 +37,8 @@ def imported(content: Mapping[str, Any], four_chance: float) -> tuple[list[Readi
             elif isinstance(decision, Correct):
                 check_edits(decision.edits)
     decisions = {decision.id: decision for decision in whole.decisions}
-    return [stored.reading(four_chance) for stored in whole.observations], list(decisions.values())
+    pictures: dict[str, Stored] = {}
+    for stored in whole.observations:
+        earlier = pictures.get(stored.sha256, stored)
+        pictures[stored.sha256] = earlier if earlier.taken_at and not stored.taken_at else stored
+    return [stored.reading(four_chance) for stored in pictures.values()], list(decisions.values())
