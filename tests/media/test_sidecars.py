@@ -6,7 +6,7 @@ import json
 import pytest
 
 import score2048
-from score2048._media.dropped import unzip
+from score2048._media.dropped import Folder, search_folder, unzip
 from tests.command import blank_bytes, game_bytes, put, put_zip, records, run
 
 TAKEN = "2024-03-01T18:02:11+00:00"
@@ -40,6 +40,8 @@ def dates(tmp_path, files):
         ("IMG_1-edited.PNG", "IMG_1.PNG.json", "IMG_1.PNG", TAKEN),
         ("IMG_1-bearbeitet.PNG", "IMG_1.PNG.json", "IMG_1.PNG", TAKEN),
         ("IMG_1-modifie\u0301(1).PNG", "IMG_1.PNG(1).json", "IMG_1.PNG", TAKEN),
+        ("IMG_1(1)-edited.PNG", "IMG_1.PNG.supplemental-metadata(1).json", "IMG_1.PNG", TAKEN),
+        ("IMG_1(1)-edited.PNG", "IMG_1.PNG.json", "IMG_1.PNG", None),
         ("IMG_1-編集済み.PNG", "IMG_1.PNG.json", "IMG_1.PNG", TAKEN),
         ("IMG_1.PNG", "IMG_1.supplemental-metadata.json", "IMG_1.PNG", TAKEN),
         ("At 10.05.png", "At 10.05.suppl.json", "At 10.05", TAKEN),
@@ -98,6 +100,21 @@ def test_a_sidecar_may_be_in_another_part_of_the_same_export(tmp_path, first, se
             put(tmp_path, f"{part}/{ALBUM}/{name}", data=data)
     done = run(first, second, "--format", "jsonl", cwd=tmp_path)
     assert (done.returncode, [record["taken_at"] for record in records(done.stdout)]) == (0, [expected])
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("takeout-20240302T101500Z-001/Takeout", "takeout-20240302T101500Z-002/Takeout", TAKEN),
+        ("Downloads/Takeout", "Downloads/Takeout 2", TAKEN),
+        ("takeout-20240302T101500Z-001/Takeout", "takeout-20230101T090000Z-002/Takeout", None),
+        ("user1/Takeout", "user2/Takeout", None),
+    ],
+)
+def test_the_page_finds_a_sidecar_in_another_unpacked_part(first, second, expected):
+    texts = {f"{second}/{ALBUM}/a.png.json": sidecar("a.png").decode()}
+    found = search_folder(Folder([f"{first}/{ALBUM}/a.png", *texts], texts))
+    assert found["pictures"] == [{"index": 0, "takenAt": expected}]
 
 
 def test_a_sidecar_in_another_album_is_another_picture_s(tmp_path):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import zipfile
 from base64 import b64encode
 
@@ -124,6 +125,20 @@ def test_a_takeout_s_pictures_are_dated_by_their_sidecars(page, tmp_path, packed
         pick_folder(page, tmp_path / "Takeout")
     expect(page.locator(".status-no_board")).to_be_visible()
     assert [record["taken_at"] for record in records(page)] == ["2024-05-01T08:00:00+00:00"]
+
+
+def test_the_parts_of_an_export_that_are_dropped_together_share_their_sidecars(page, tmp_path):
+    put(tmp_path, "Takeout/Photos/a.png")
+    put(tmp_path, "Takeout 2/Photos/a.png.json", data=b'{"photoTakenTime": {"timestamp": "1714550400"}}')
+    drop(page, tmp_path / "Takeout", tmp_path / "Takeout 2")
+    expect(page.locator(".status-no_board")).to_be_visible()
+    assert [record["taken_at"] for record in records(page)] == ["2024-05-01T08:00:00+00:00"]
+
+
+@pytest.mark.parametrize("name", ["games.jsonl", "games.ndjson"])
+def test_json_lines_are_taken_under_either_name_that_the_command_writes(page, name):
+    pick(page, **{name: json.dumps(reading_of().to_dict()).encode()})
+    expect(page.locator("#count")).to_have_text("1 game")
 
 
 def test_a_bad_file_gets_its_reason_and_the_others_go_on(page):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import IO, Any, NamedTuple
 
 from msgspec import Struct
@@ -24,7 +24,7 @@ from score2048._media.kinds import (
 )
 from score2048._media.limits import MAX_BYTES
 from score2048._media.sidecars import date_in_sidecar
-from score2048._media.takeout import zip_holds_sidecars
+from score2048._media.takeout import place_in_export, zip_holds_sidecars
 from score2048._media.zips import open_zip, pictures_in, read_member, small_member
 
 
@@ -37,7 +37,12 @@ FILE_LIMIT = Limit(MAX_BYTES, f"the file is larger than the limit of {MAX_BYTES 
 # The browser has to hold all of a zip's pictures, so this limits them too, once they are unpacked.
 ZIP_LIMIT = Limit(10**9, "the zip is larger than the page's limit of 1 GB: unpack it and add its folder")
 VIDEO_LIMIT = Limit(2 * 10**9, "the video is larger than the page's limit of 2 GB: read it with the command")
-EXTENSIONS = {"pictures": PICTURE_EXTENSIONS, "videos": VIDEO_EXTENSIONS, "zips": ZIP_EXTENSIONS}
+EXTENSIONS = {
+    "pictures": PICTURE_EXTENSIONS,
+    "videos": VIDEO_EXTENSIONS,
+    "zips": ZIP_EXTENSIONS,
+    "exports": (".json", ".jsonl", ".ndjson"),
+}
 
 _PAGE_ADVICE = {ZIP: "add a zip by itself", VIDEO: "add a video by itself"}  # the page has no flags
 
@@ -52,9 +57,13 @@ class Folder(Struct):
 def search_folder(folder: Folder) -> dict[str, Any]:
     """The place and date of each file to read, in natural order, and a sentence on what was skipped."""
     paths, pictures, skipped = folder.paths, [], Skipped()
+    in_any_part = {place_in_export(path): text for path, text in folder.texts.items()}
+    place_of = cache(place_in_export)  # many names are tried in each folder
 
     def text_of(path: str, _: int) -> bytes:
-        return folder.texts.get(path, "").encode(errors="replace")
+        parent, slash, name = path.rpartition("/")
+        text = folder.texts.get(path) or in_any_part.get(place_of(parent + slash) + name, "")
+        return text.encode(errors="replace")
 
     for index, path in enumerate(paths):
         if any(map(is_clutter, path.split("/")[1:])):

@@ -38,9 +38,10 @@ def is_sidecar(data: bytes | None) -> bool:
 
 def _originals(name: PurePath) -> Iterable[tuple[str, str]]:
     """Takeout numbers a second "a.png" as "a(1).png", but its sidecar as "a.png(1).json". An edited copy has none."""
-    stem = _NUMBER.sub("", name.stem)
-    stems = [(name.stem, ""), (stem, name.stem.removeprefix(stem))]
-    stems += [(_EDITED.sub("", stem), number) for stem, number in stems]
+    stems = []
+    for whole in (name.stem, _EDITED.sub("", name.stem)):  # the number may come before "-edited" or after it
+        stem = _NUMBER.sub("", whole)
+        stems += [(whole, ""), *((each, whole.removeprefix(stem)) for each in (stem, _EDITED.sub("", stem)))]
     return dict.fromkeys((stem + name.suffix, number) for stem, number in stems)
 
 

@@ -45,6 +45,17 @@ def beside_member(member: Member) -> ReadBeside:
     return read
 
 
+def place_in_export(path: str) -> str:
+    """The path without the numbers of its part, so that it is the same in every part of one export."""
+    names = path.split("/")
+    for index, name in enumerate(names[:-1]):
+        if _export_of(Path(name)) == _TOP_FOLDER:
+            names[index] = _TOP_FOLDER
+            if index and _is_named_as_part(names[index - 1]):
+                names[index - 1] = _export_of(Path(names[index - 1]))
+    return "/".join(names)
+
+
 def holds_sidecars(path: str) -> bool:
     """Whether this zip or folder is part of an export, and so is of use even with no picture in it."""
     with suppress(ImageError, OSError):

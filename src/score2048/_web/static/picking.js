@@ -18,10 +18,12 @@ export async function fromDrop(transfer) {
     .filter((item) => item.kind === "file")
     .map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
   const items = [];
+  let folders; // they are searched as one, since a picture's sidecar may be in another part of its export
   for (const { entry, file } of dropped) {
-    items.push(entry?.isDirectory ? { name: entry.name, contents: await collect(entry, []) } : { name: file.name, file });
+    if (entry?.isDirectory) await collect(entry, (folders ??= { name: entry.name, contents: [] }).contents);
+    else items.push({ name: file.name, file });
   }
-  return sorted(items);
+  return sorted(items.concat(folders ?? []));
 }
 
 async function collect(folder, contents) {
@@ -33,7 +35,6 @@ async function collect(folder, contents) {
       await collect(entry, contents);
     }
   }
-  return contents;
 }
 
 // A reader hands out a folder's entries a hundred at a time.

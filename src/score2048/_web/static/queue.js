@@ -71,7 +71,7 @@ async function outcomeOf(item, when, signal) {
   if (item.problem) throw new Error(item.problem);
   if (item.contents) return api.searched(item);
   if (api.endsIn(item, api.settings.zips)) return api.unzipped(item, signal);
-  if (api.endsIn(item, [".json", ".jsonl"])) return { ids: await addRecords(await api.recordsIn(item, signal), item.batch) };
+  if (api.endsIn(item, api.settings.exports)) return { ids: await addRecords(await api.recordsIn(item, signal), item.batch) };
   const upload = await api.read(item, { save: !item.isExample }, signal);
   files.set(upload.id, item.file);
   return { ids: await addUpload(upload, when) };
