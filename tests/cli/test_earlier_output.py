@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from score2048 import Collection
 from score2048._cli.earlier_output import is_earlier_output
 from score2048._views.formats import RECORD_NAMES
 from tests.command import PATIENCE, game_bytes, put, run, running, wait_until
@@ -47,6 +48,10 @@ def test_an_output_with_a_note_at_its_end_is_kept(outputs, tmp_path, name):
         ("out.html", b"<main>", b"<main>My best year"),
         ("out.json", b'"status"', b'"mood": "tired", "status"'),
         ("out.jsonl", b"}\n", b', "mood": "tired"}\n'),
+        ("out.json", b'"in_game": ', b'"in_game": 1'),
+        ("out.jsonl", b'"estimate": ', b'"estimate": 1'),
+        ("out.jsonl", b'"notes": []', b'"notes": ["on the train"]'),
+        ("out.jsonl", b'"message": null', b'"message": "on the train"'),
     ],
 )
 def test_an_edited_output_is_kept(outputs, tmp_path, name, old, new):
@@ -69,6 +74,17 @@ def test_an_edited_output_is_kept(outputs, tmp_path, name, old, new):
 def test_the_users_own_text_is_kept(tmp_path, text):
     own = put(tmp_path, "own", data=text.encode())
     assert [each for each in FORMATS.values() if may_replace(own, each)] == []
+
+
+@pytest.mark.parametrize("options", [[], ["--by-game"], ["--four-chance", "0"]])
+def test_records_of_every_kind_can_be_replaced(tmp_path, options):
+    put(tmp_path, "shots/Screenshot_20240102-030405.png", "shots/copy.png", data=game_bytes())
+    put(tmp_path, "shots/blank.png")
+    put(tmp_path, "shots/empty.png", data=b"")
+    with Collection(tmp_path / "games.db") as games:
+        games.correct(games.read(game_bytes()).sha256, tiles={(0, 0): 4096}, in_game="20.1k")
+    run("shots", "-j1", "--collection", "games.db", "-o", "out.jsonl", *options, cwd=tmp_path)
+    assert may_replace(tmp_path / "out.jsonl", "jsonl")
 
 
 def test_a_report_does_not_replace_an_export(outputs, tmp_path):
