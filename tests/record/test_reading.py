@@ -1,3 +1,4 @@
+import inspect
 import json
 import pickle
 from dataclasses import replace
@@ -214,7 +215,7 @@ def test_a_board_that_was_seen_but_not_read_is_a_sign_of_a_game():
 def test_repr_is_short_and_help_explains_every_field():
     expected = "Reading(path='a.png', status='ok', estimate=20340.4, in_game=20180, rules='standard')"
     assert repr(from_observation(SEEN, path="a.png")) == expected
-    derived = {name for name, value in vars(Reading).items() if hasattr(value, "__get__") and value.__doc__}
+    derived = {name for name, value in inspect.getmembers(Reading) if hasattr(value, "__get__") and value.__doc__}
     assert [name for name in RECORD_FIELDS if name not in derived and f" {name}: " not in Reading.__doc__] == ["schema"]
 
 

@@ -17,8 +17,8 @@ import score2048
 from score2048 import ImageError, Input, Reading
 from score2048._cli.console import complain
 from score2048._cli.destination import refused_if_unwritable
+from score2048._cli.drafts import Draft
 from score2048._cli.options import STANDARD_STREAM, refusal
-from score2048._cli.output_files import Draft
 from score2048._media.kinds import ANNOTATED_ENDING
 
 _MAX_STEM_BYTES = 200  # file systems allow 255, and a number and the ending are still to come

@@ -11,8 +11,8 @@ import click
 from score2048 import score_board
 from score2048._cli.console import tell
 from score2048._cli.options import format_option, four_chance_option
-from score2048._cli.output_files import StandardOutput
 from score2048._cli.results import layout_for
+from score2048._cli.standard_output import StandardOutput
 from score2048._record.typed_board import MAX_CHARACTERS, text_of_arguments
 
 _MAX_TYPED_BYTES = 4 * (MAX_CHARACTERS + 1)  # enough, in any encoding, for the parser to see that it is too long

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from score2048._cli.earlier_output import is_earlier_output
 from score2048._cli.options import STANDARD_STREAM, refusal
-from score2048._cli.output_files import Destination, GrowingFile, OutputFile, StandardOutput
+from score2048._cli.output_files import Destination, GrowingFile, OutputFile
+from score2048._cli.standard_output import StandardOutput
 from score2048._media.kinds import is_picture_name
 
 _BY_EXTENSION = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv"}

@@ -1,57 +1,23 @@
-"""Where results go: standard output, or a file that replaces an earlier one only when that is safe."""
+"""The files that results are written to."""
 
 from __future__ import annotations
 
-import errno
-import io
 import os
-import stat
-import sys
-import time
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from zlib import crc32
 
 from score2048 import Reading, Score2048Error
 from score2048._cli.console import complain, tell
+from score2048._cli.drafts import Draft, free_name, writing
 from score2048._cli.earlier_output import SEALS
+from score2048._cli.standard_output import StandardOutput
 from score2048._views.terminal.screen import Screen
 
-# On Windows a file cannot be replaced while another program has it open. A virus scanner soon lets go; Excel does not.
-_RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0)
 _PREVIEW_BYTES_IN_MEMORY = 2**22
-
-
-class StandardOutput:
-    def __init__(self, format_name: str) -> None:
-        self.format_name = format_name
-        self.screen = Screen.of(sys.stdout) if format_name == "table" else Screen()
-        self.is_new_file = _is_empty_file(sys.stdout.fileno())
-        self._is_terminal = sys.stdout.isatty()
-        self.prints_data = format_name != "table" and self._is_terminal
-        if format_name != "table" and isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")  # data is the same bytes on every system
-
-    def write(self, text: str) -> None:
-        with _writing("the results"):
-            try:
-                sys.stdout.write(text)
-                sys.stdout.flush()
-            except OSError:
-                # Later writes, and Python's flush at exit, would only repeat the failure.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                if not self._is_terminal:  # a terminal fails when it is closed, and the report must still be written
-                    raise
-
-    def publish(self, *, keep_earlier: bool = False) -> None:
-        """What was written is out already."""
-
-    def close(self) -> None:
-        """The stream stays open until exit."""
 
 
 class OutputFile:
@@ -78,7 +44,7 @@ class OutputFile:
         data = text.encode("utf-8", "backslashreplace")
         self._checksum = crc32(data, self._checksum)
         try:
-            with _writing(str(self.path)):
+            with writing(str(self.path)):
                 self._write(data)
         except Score2048Error as error:
             self._failure = error
@@ -101,10 +67,10 @@ class OutputFile:
         if not isinstance(self._file, Draft):
             return
         target = self._file.path
-        with _writing(str(self.path)):
+        with writing(str(self.path)):
             if keep_earlier and target.exists():
                 with suppress(PermissionError):  # it is locked, so it cannot be replaced either
-                    tell(f"The earlier {self.path} is kept as {target.rename(_free_name(target, 'earlier')).name}")
+                    tell(f"The earlier {self.path} is kept as {target.rename(free_name(target, 'earlier')).name}")
             if (published := self._file.publish()) != target:
                 complain(f"{self.path} is locked by another program, so the new file is kept as {published}")
                 self.path = published
@@ -159,35 +125,6 @@ def write_page(path: Path, format_name: str, pieces: Iterable[str], *, keep_earl
     return file.path
 
 
-class Draft:
-    """A hidden file beside `path`. It is deleted when closed, unless it was published."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._draft = path.with_name(f".score2048-{os.urandom(6).hex()}.tmp")
-        self._file = self._draft.open("xb")
-
-    def write(self, data: bytes) -> None:
-        self._file.write(data)
-        self._file.flush()
-
-    def publish(self) -> Path:
-        """Returns the name that the file got, which is a new one if `path` stays locked."""
-        self._file.close()  # Windows cannot rename an open file
-        with suppress(OSError):
-            self._draft.chmod(self.path.stat().st_mode)
-        for seconds in _RETRY_SECONDS:
-            with suppress(PermissionError):
-                return self._draft.replace(self.path)
-            time.sleep(seconds)
-        return self._draft.replace(_free_name(self.path, "new"))
-
-    def close(self) -> None:
-        with suppress(OSError):  # on a full disk, closing repeats the error that `write` has raised
-            self._file.close()
-        self._draft.unlink(missing_ok=True)
-
-
 class Previews:
     """A report's previews wait in a temporary file, since they are most of its size."""
 
@@ -199,7 +136,7 @@ class Previews:
         """Keep the reading's preview, and give the reading without it."""
         if not reading.preview:
             return reading
-        with _writing("the report's previews to a temporary file"):
+        with writing("the report's previews to a temporary file"):
             self._places[reading.sha256] = self._file.seek(0, os.SEEK_END), self._file.write(reading.preview)
             self._file.flush()
         return replace(reading, preview=None)
@@ -212,25 +149,3 @@ class Previews:
     def close(self) -> None:
         with suppress(OSError):  # on a full disk, closing repeats the error that `take` has raised
             self._file.close()
-
-
-def _free_name(path: Path, word: str) -> Path:
-    """games.new.csv for games.csv and "new", or games.new-2.csv if that is taken."""
-    names = (path.with_stem(f"{path.stem}.{word}{f'-{number}' if number > 1 else ''}") for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
-
-
-def _is_empty_file(descriptor: int) -> bool:
-    status = os.fstat(descriptor)
-    return stat.S_ISREG(status.st_mode) and status.st_size == 0
-
-
-@contextmanager
-def _writing(name: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        # Windows reports a pipe that its reader has closed as EINVAL.
-        if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
-            raise BrokenPipeError from error
-        raise Score2048Error(f"cannot write {name}: {error.strerror}") from error

@@ -3,33 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field, fields, replace
-from functools import cached_property
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar
 
 from score2048._errors import BoardError
-from score2048._record.corrections import Correction, Edits
+from score2048._record.corrections import Edits
 from score2048._record.message import about_claim, about_doubts, about_edits, about_figures, joined, sentence
 from score2048._record.notebook import notebook_html
-from score2048._record.observation import AsRead, Board, Box, Cell, Observation, Position, ShownScore, Status
+from score2048._record.observation import Box, Cell, Observation, ShownScore
 from score2048._record.record import RECORD_FIELDS, SCHEMA, plain
-from score2048._record.remarks import NO_GRID, Remark
-from score2048._record.timelines import ending_on, last_game, scored
+from score2048._record.remarks import NO_GRID
+from score2048._record.scored import ScoredAttributes
+from score2048._record.timelines import last_game
 from score2048._record.typed_board import checked_shown_score, typed_observation
-from score2048._scoring.assessment import Assessment, assess
 from score2048._scoring.distribution import impossibility
-from score2048._scoring.figures import Likely
-from score2048._scoring.moves import is_finished
-from score2048._scoring.sentences import explain
 from score2048._scoring.totals import Totals
 from score2048._scoring.validation import DEFAULT_FOUR_CHANCE, Tiles, checked_chance
-from score2048._scoring.verdict import Verdict
 
 _CONFIDENCE_DECIMALS = 3
 
 
-@dataclass(frozen=True, repr=False)
-class Reading:
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Reading(ScoredAttributes):
     """What one input shows and what that implies. Whatever is unknown is None.
 
     Attributes:
@@ -54,12 +49,6 @@ class Reading:
 
     schema: ClassVar[int] = SCHEMA
 
-    seen: Observation = field(default_factory=Observation)
-    _: KW_ONLY
-    edits: Edits = field(default_factory=Edits)
-    claim: ShownScore | None = None
-    error: str | None = None
-    four_chance: float | None = None
     path: str | None = None
     sha256: str | None = None
     taken_at: str | None = None
@@ -124,201 +113,6 @@ class Reading:
         new = replace(self, **changes)
         return new if (new.board, new.in_game) == (self.board, self.in_game) else replace(new, duplicate_of=None)
 
-    # What the picture shows, once corrected
-
-    @cached_property
-    def shown(self) -> Observation:
-        """What was seen, with the user's corrections."""
-        return self.edits.applied_to(self.seen)
-
-    @property
-    def status(self) -> Status:
-        """One of "ok", "uncertain" (the board is in doubt, and its figures are provisional), "no_board" and "error"."""
-        if self.cells:
-            return "uncertain" if self.shown.is_in_doubt else "ok"
-        return "no_board" if self.error is None else "error"
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        """Each cell's value, confidence and place in the picture, row by row."""
-        return self.shown.cells
-
-    @cached_property
-    def board(self) -> Board | None:
-        """Rows of tiles, with 0 for an empty cell and None for a cell with no guess."""
-        return self.shown.board or None
-
-    @property
-    def top_tile(self) -> int | None:
-        """The largest tile. On an uncertain board it is provisional."""
-        return max((cell.value for cell in self.cells if cell.value), default=None)
-
-    @property
-    def finished(self) -> bool | None:
-        """Whether no move is left. None unless the status is "ok"."""
-        return is_finished(self.board) if self.board and self.status == "ok" else None
-
-    @property
-    def in_game(self) -> int | None:
-        """The score on the screen, or the claimed score if there is one."""
-        return self._score.value if self._score else None
-
-    @property
-    def in_game_step(self) -> int | None:
-        """What the score's last digit is worth: 100 for "20.1k", and 1 if it is exact."""
-        return self._score.step if self._score else None
-
-    @property
-    def in_game_rounded(self) -> bool | None:
-        """Whether the score is abbreviated, as in "20.1k"."""
-        return self._score.step > 1 if self._score else None
-
-    @property
-    def claimed(self) -> int | None:
-        """The score that was claimed for this picture."""
-        return self.claim.value if self.claim else None
-
-    @property
-    def on_screen(self) -> ShownScore | None:
-        """The score on the screen, where a claimed score has taken its place as `in_game`."""
-        return self.shown.score if self.claim else None
-
-    @property
-    def score_box(self) -> Box | None:
-        """Where in the picture the score was read."""
-        return self.shown.score.box if self.shown.score else None
-
-    @property
-    def label_box(self) -> Box | None:
-        """Where in the picture the score's label is."""
-        return self.shown.score.label_box if self.shown.score else None
-
-    @property
-    def best(self) -> int | None:
-        """The best score on the screen."""
-        return self.shown.best.value if self.shown.best else None
-
-    @property
-    def doubt(self) -> str | None:
-        """The part of the message that casts doubt on the board as a whole."""
-        return self.shown.doubt
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """The remarks on the picture that cast no doubt."""
-        return self.shown.notes
-
-    @property
-    def corrections(self) -> tuple[Correction, ...]:
-        """What the user has changed: any of "board", "tiles", "in_game" and "confirmed"."""
-        return self.edits.kinds
-
-    @property
-    def as_read(self) -> AsRead | None:
-        """What was seen before the user corrected it."""
-        return self.seen.as_read() if self.edits else None
-
-    @property
-    def remarks(self) -> tuple[Remark, ...]:
-        """The codes behind `doubt` and `notes`, as they were read."""
-        return self.seen.remarks
-
-    @property
-    def shows_no_game(self) -> bool:
-        """True for a picture with no sign of a game, and False for one whose board was seen but could not be read."""
-        return self.status == "no_board" and (self.remarks or (NO_GRID,))[0].means_no_game
-
-    @property
-    def board_colour(self) -> str | None:
-        """The colour between the tiles, as "#rrggbb", which tells one app from another."""
-        return self.seen.board_colour
-
-    @property
-    def region(self) -> Box | None:
-        """Where the user said that the board is."""
-        return self.seen.region
-
-    @property
-    def seconds(self) -> float | None:
-        """For a recording, the time of the frame that was read."""
-        return self.seen.seconds
-
-    @cached_property
-    def timeline(self) -> tuple[Position, ...] | None:
-        """Each settled position of a recording. The last one is as corrected."""
-        if self.seen.timeline is None:
-            return None
-        positions = ending_on(self.seen, self.shown) if self.edits else self.seen.timeline
-        return tuple(scored(position, self.chance) for position in positions)
-
-    # Figures
-
-    @property
-    def estimate(self) -> float | None:
-        """The score that the board implies."""
-        return float(self._totals.estimate(self.chance)) if self._totals else None
-
-    @property
-    def provisional(self) -> bool:
-        """Whether the figures rest on a guess at some cell."""
-        return self.status == "uncertain" and self._totals is not None
-
-    @property
-    def difference(self) -> float | None:
-        """The estimate less the in-game score."""
-        return float(self._totals.estimate(self.chance) - self._score.value) if self._totals and self._score else None
-
-    @property
-    def ceiling(self) -> int | None:
-        """The score had only 2s appeared."""
-        return self._totals.ceiling if self._totals else None
-
-    @property
-    def likely(self) -> Likely | None:
-        """The mean score of games that reach this board, and their central 95% range."""
-        return self.assessment.likely if self.assessment else None
-
-    @property
-    def verdict(self) -> Verdict | None:
-        """Whether the in-game score is "typical", "unusual" or "impossible" under the standard rules."""
-        return self.assessment.verdict if self.assessment else None
-
-    @property
-    def fours_spawned(self) -> int | None:
-        """How many new tiles were 4s."""
-        return self.assessment.fours_spawned if self.assessment else None
-
-    @property
-    def moves(self) -> int | None:
-        """How many moves were played."""
-        return self.assessment.moves if self.assessment else None
-
-    @property
-    def rules(self) -> str | None:
-        """The scoring rule that accounts for the in-game score, such as "standard" or "half-points"."""
-        return self.assessment.rules[0].name if self.assessment and self.assessment.rules else None
-
-    @property
-    def chance(self) -> float:
-        """`four_chance`, or the usual chance for a record that does not say."""
-        return DEFAULT_FOUR_CHANCE if self.four_chance is None else self.four_chance
-
-    @cached_property
-    def assessment(self) -> Assessment | None:
-        """The odds behind the figures. A score is judged only against a board that is trusted."""
-        if self._totals is None or impossibility(self._totals, self.chance):
-            return None
-        return assess(self._totals, self.chance, None if self.provisional else self.in_game, self.in_game_step or 1)
-
-    @property
-    def _score(self) -> ShownScore | None:
-        return self.claim or self.shown.score
-
-    @cached_property
-    def _totals(self) -> Totals | None:
-        tiles = [cell.value for cell in self.cells]
-        return Totals.of(tiles) if tiles and None not in tiles else None
-
     # Sentences
 
     @property
@@ -337,11 +131,6 @@ class Reading:
         doubts, edits = about_doubts(self.shown, briefly=briefly), about_edits(self.edits, self.shown, briefly=briefly)
         odds = impossibility(self._totals, self.chance) if self._totals else None
         return joined([doubts, *self.notes, about_claim(self.claim, self.shown.score), edits, odds])
-
-    @property
-    def explanation(self) -> str | None:
-        """Whether the score fits the board, in a sentence or two."""
-        return explain(self.assessment, self.in_game) if self.assessment and not self.provisional else None
 
     # Other forms
 
