@@ -31,7 +31,7 @@ def check_page() -> None:
             head = b'--border\r\nContent-Disposition: form-data; name="file"; filename="example.png"\r\n\r\n'
             form = head + fetch(f"{address}static/example.png") + b"\r\n--border--\r\n"
             headers = {"Content-Type": "multipart/form-data; boundary=border"}
-            record = json.loads(fetch(Request(f"{address}page/read", form, headers)))["record"]
+            record = json.loads(fetch(Request(f"{address}api/read", form, headers)))
             assert record["status"] == "ok", record
             print(f"the page's example: estimate {record['estimate']}")
         finally:
