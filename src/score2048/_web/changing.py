@@ -12,7 +12,7 @@ from msgspec import field
 
 from score2048 import BoardError, Collection, Reading, score_board
 from score2048._web.pictures import FromTab, Pictures
-from score2048._web.records import Json, Previews, id_of, reading_from, with_preview_from, within_limits
+from score2048._web.records import Json, PreviewUrls, id_of, reading_from, with_preview_from, within_limits
 
 _EMPTY_BOARD = "0 " * 16  # to tap tiles into
 _DECIDING = threading.Lock()  # so that a tab is told the id of its own decision, and not another's
@@ -62,7 +62,7 @@ class CorrectRequest(FromTab):
 
 class FrameRequest(FromTab):
     record: Json
-    previews: Previews = field(default_factory=dict)
+    previews: PreviewUrls = field(default_factory=dict)
 
     def answer(self, pictures: Pictures) -> Json:
         framed = with_preview_from(self.previews, reading_from(self.record))

@@ -15,7 +15,7 @@ MAX_CELLS = 1024  # a 32×32 board; a card of many more would keep other request
 MAX_FIGURE = 10**15 - 1  # JavaScript would round a longer number, and so spoil its record
 
 Json = dict[str, Any]
-Previews = dict[str, str]  # data URLs, by `preview_key`
+PreviewUrls = dict[str, str]  # by `preview_key`
 
 
 def id_of(reading: Reading) -> str:
@@ -32,7 +32,7 @@ def previews_of(reading: Reading) -> Json:
     return {preview_key(reading): data_url(reading.preview)} if reading.preview else {}
 
 
-def with_preview_from(previews: Previews, reading: Reading) -> Reading:
+def with_preview_from(previews: PreviewUrls, reading: Reading) -> Reading:
     try:
         webp = b64decode(previews.get(preview_key(reading), "").removeprefix(PREVIEW_PREFIX), validate=True)
     except ValueError:

@@ -11,7 +11,7 @@ from score2048._views.formats import csv_text, json_text
 from score2048._views.html.editing import game_of, render_card, render_neighbours, render_overview
 from score2048._views.html.report import render_report
 from score2048._web.pictures import FromTab, Pictures
-from score2048._web.records import Json, Previews, id_of, preview_key, with_preview_from, within_limits
+from score2048._web.records import Json, PreviewUrls, id_of, preview_key, with_preview_from, within_limits
 
 
 class ViewRequest(FromTab):
@@ -56,7 +56,7 @@ class NeighboursRequest(FromTab):
 class ExportRequest(FromTab):
     format: Literal["csv", "json", "html"]
     unread: int = 0
-    previews: Previews = field(default_factory=dict)
+    previews: PreviewUrls = field(default_factory=dict)
 
     def answer(self, pictures: Pictures) -> str:
         if self.format != "html":
