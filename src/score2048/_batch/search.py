@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from score2048._games.copies import CopyMarker
 from score2048._media.finding import Input, find, in_memory, is_folder
@@ -13,6 +14,8 @@ from score2048._media.takeout import holds_sidecars
 from score2048._media.watching import Arrivals
 from score2048._media.zips import Member
 from score2048._record.reading import Reading
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 _RESCAN_SECONDS = 0.25
 _REST_PER_SCAN = 4  # a large folder is scanned for at most a fifth of the time
@@ -24,8 +27,8 @@ class Search:
     The path - is standard input.
     """
 
-    def __init__(self, paths: Sequence[str], *, recordings: bool = False) -> None:
-        self.skipped = Skipped()
+    def __init__(self, paths: Paths, *, recordings: bool = False) -> None:
+        paths, self.skipped = _listed(paths), Skipped()
         found = [(path, self._inputs_in(path, recordings)) for path in paths]
         self.inputs = [each for _, inside in found for each in inside]
         self.only_dates = [path for path, inside in found if not inside and holds_sidecars(path)]
@@ -41,8 +44,8 @@ class Search:
 class Watch:
     """The pictures that arrive in folders, each once it is wholly written."""
 
-    def __init__(self, folders: Sequence[str], *, recordings: bool = False) -> None:
-        self._arrivals = Arrivals(folders, videos=recordings)
+    def __init__(self, folders: Paths, *, recordings: bool = False) -> None:
+        self._arrivals = Arrivals(_listed(folders), videos=recordings)
         self._copies = CopyMarker()  # a copy may arrive long after its original
         self._told = Skipped()
 
@@ -63,3 +66,7 @@ class Watch:
         """A line about the files that are not read, if there are more of them than before."""
         told, self._told = self._told, self._arrivals.skipped
         return self._told.line() if self._told - told else None
+
+
+def _listed(paths: Paths) -> list[str]:
+    return [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]

@@ -16,7 +16,8 @@ from score2048._batch.pool import ENVIRONMENT
 from score2048._cli.console import Interrupts, ProgressBars, tell
 from score2048._cli.destination import Contents, open_destination
 from score2048._cli.options import format_option, refusal
-from score2048._cli.output_files import Destination, OutputFile, Previews, write_page
+from score2048._cli.output_files import Destination, OutputFile, write_page
+from score2048._cli.report_previews import ReportPreviews
 from score2048._views.entry_records import COLUMNS, KEYS, entry_records
 from score2048._views.standings import columns_used, missing_columns, tally
 from score2048._views.terminal.leaderboard import leaderboard_lines
@@ -78,7 +79,7 @@ def command(
         raise refusal(str(error), "--from / --until") from error
     inputs = [sheet, uploads, *(Path(each.path) for each in contest.pictures if each.path and not each.problem)]
     destination = open_destination(output, format_name, report, inputs, Contents("leaderboard", COLUMNS, KEYS))
-    with closing(destination), closing(Previews()) as previews:
+    with closing(destination), closing(ReportPreviews()) as previews:
         tell(columns_used(contest.columns))
         entries = contest.judge(map(previews.take, _read(contest, interrupts, jobs=jobs, preview=bool(report))))
         has_failed = all(entry.reading.status == "error" for entry in entries)  # as when the sheet was moved

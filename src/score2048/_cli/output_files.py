@@ -5,19 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
-from tempfile import SpooledTemporaryFile
 from zlib import crc32
 
-from score2048 import Reading, Score2048Error
+from score2048 import Score2048Error
 from score2048._cli.console import complain, tell
 from score2048._cli.drafts import Draft, free_name, writing
 from score2048._cli.earlier_output import SEALS
 from score2048._cli.standard_output import StandardOutput
 from score2048._views.terminal.screen import Screen
-
-_PREVIEW_BYTES_IN_MEMORY = 2**22
 
 
 class OutputFile:
@@ -123,29 +119,3 @@ def write_page(path: Path, format_name: str, pieces: Iterable[str], *, keep_earl
             file.write(piece)
         file.publish(keep_earlier=keep_earlier)
     return file.path
-
-
-class Previews:
-    """A report's previews wait in a temporary file, since they are most of its size."""
-
-    def __init__(self) -> None:
-        self._file = SpooledTemporaryFile(_PREVIEW_BYTES_IN_MEMORY)  # noqa: SIM115 (see `close`)
-        self._places: dict[str | None, tuple[int, int]] = {}
-
-    def take(self, reading: Reading) -> Reading:
-        """Keep the reading's preview, and give the reading without it."""
-        if not reading.preview:
-            return reading
-        with writing("the report's previews to a temporary file"):
-            self._places[reading.sha256] = self._file.seek(0, os.SEEK_END), self._file.write(reading.preview)
-            self._file.flush()
-        return replace(reading, preview=None)
-
-    def get(self, reading: Reading) -> bytes | None:
-        start, length = self._places.get(reading.sha256, (0, 0))
-        self._file.seek(start)
-        return self._file.read(length) or None
-
-    def close(self) -> None:
-        with suppress(OSError):  # on a full disk, closing repeats the error that `take` has raised
-            self._file.close()

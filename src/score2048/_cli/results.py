@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from score2048 import Reading, games
 from score2048._cli.console import complain, tell
-from score2048._cli.output_files import Destination, OutputFile, Previews, write_page
+from score2048._cli.output_files import Destination, OutputFile, write_page
+from score2048._cli.report_previews import ReportPreviews
 from score2048._cli.request import Request
 from score2048._views.formats import Csv, JsonArray, JsonLines, Layout
 from score2048._views.selection import Earlier, in_order, top_of
-from score2048._views.summary import Summary
 from score2048._views.terminal.card import Card
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
+from score2048._views.terminal.summary import Summary
 from score2048._views.text import counted
 
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ class Results:
         self._by_game = request.by_game or bool(request.top)
         self._collection = collection
         self._held: list[Reading] = []  # until they can be sorted or grouped
-        self._previews = Previews()
+        self._previews = ReportPreviews()
         self._added = self._left_out = self._removed = self._written = self._published = 0
         self.all_ok = True
 

@@ -10,9 +10,9 @@ from score2048._record.escaping import printable
 from score2048._record.reading import Reading
 from score2048._views.answers import answer_of
 from score2048._views.formats import Layout
-from score2048._views.summary import Summary
 from score2048._views.terminal.card import ANSWER_STYLES
 from score2048._views.terminal.screen import STANDARD_WIDTH, Screen
+from score2048._views.terminal.summary import Summary
 from score2048._views.text import counted, day, figure, score_figure, timeline_counts, wrapped
 
 _COLUMN_WIDTHS = {"Date": 10, "Top tile": 8, "Estimate": 10, "In-game": 9}
