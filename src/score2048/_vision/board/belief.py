@@ -20,6 +20,7 @@ from score2048._vision.imaging import Floats, bounding_box
 WITNESSES = ("colour", "ocr")
 MIN_CHROMA = 6  # levels between the channels of a colour; a board with none so strong is in greyscale
 PLAINLY_OTHER, CONTESTED = 0.7, 0.6
+RULED_OUT = 0.25 / len(VALUES)  # digits that are wholly hidden still give each value about its even chance
 SUPPORT = 3 / len(VALUES)  # a witness is named as evidence if it makes the value three times as likely as chance
 
 
@@ -43,8 +44,10 @@ def weigh(picture: Picture, grid: Grid, digits: Digits) -> Belief:
     if np.ptp(inputs["colours"], axis=-1).max() < MIN_CHROMA:
         # Different tiles can have one grey, so a covered cell is no surer than its digits.
         np.minimum(values, by_digits, out=values, where=is_covered)
-    # Digits that plainly show another number, such as 16383, leave the nearest tile a guess and no more.
-    np.minimum(values, CONTESTED, out=values, where=digits.probabilities[:, [OTHER_NUMBER]] > PLAINLY_OTHER)
+    # A value is a guess and no more if the digits rule it out, or plainly show another number, such as 16383.
+    is_ruled_out = (by_digits < RULED_OUT) & (np.arange(len(VALUES)) != EMPTY)  # a pointer may lie on an empty cell
+    is_contested = is_ruled_out | (digits.probabilities[:, [OTHER_NUMBER]] > PLAINLY_OTHER)
+    np.minimum(values, CONTESTED, out=values, where=is_contested)
     return Belief(chances, networks.softmax(colour), by_digits, networks.sigmoid(sides))
 
 
