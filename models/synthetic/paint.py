@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from score2048._record.observation import Box
+from score2048._vision.imaging import warp
 
 Colour = tuple[float, float, float]
 WHITE: Colour = (255, 255, 255)
@@ -139,3 +140,10 @@ def grown(box: Box, x: float, y: float) -> Box:
 
 def centre(box: Box) -> tuple[float, float]:
     return box.x + box.width / 2, box.y + box.height / 2
+
+
+def laid_on(ground: np.ndarray, image: np.ndarray, to_image: np.ndarray) -> np.ndarray:
+    """The view of `image` that `to_image` maps from, with `ground` where the image ends."""
+    size = ground.shape[1::-1]
+    beyond = warp(np.zeros_like(image), to_image, *size, WHITE)
+    return cv2.add(warp(image, to_image, *size), cv2.multiply(ground, beyond, scale=1 / 255))

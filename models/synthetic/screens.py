@@ -20,7 +20,7 @@ from models.synthetic.wear import camera, photographed, worn
 from score2048 import likely
 from score2048._record.observation import Box
 from score2048._vision.grid import Grid
-from score2048._vision.imaging import scaling, warp
+from score2048._vision.imaging import scaling
 from score2048._vision.shown_score.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
 
 SCREENS = {(720, 1280): 5, (540, 1170): 2, (828, 1792): 1, (900, 1200): 1, (1366, 768): 1}
@@ -67,7 +67,7 @@ def at_an_angle(rng: Random, screen: Screen) -> Screen:
     height, width = screen.pixels.shape[:2]
     side, is_photo = round(1.2 * max(width, height)), rng.random() < 0.5
     to_screen = scaling(1, 1, width / 2, height / 2) @ camera(rng, rng.uniform(-math.pi, math.pi), 0.15, side)
-    pixels = warp(screen.pixels, to_screen, draw_clutter(rng, side))
+    pixels = paint.laid_on(draw_clutter(rng, side), screen.pixels, to_screen)
     pixels = photographed(rng, pixels, 12) if is_photo else pixels
     return replace(screen, pixels=pixels, tags=[*screen.tags, "photographed" if is_photo else "tilted"])
 

@@ -52,12 +52,12 @@ def _example(rng: Random, data: list[Scene], side: int) -> tuple[np.ndarray, np.
     is_photo, at_edge = rng.random() < 0.3, close and rng.random() < 0.6
     scene = _cropped(rng, scene) if at_edge and scene.grid else scene
     to_scene = _close_pose(rng, scene, side) if close and scene.grid else _any_pose(rng, scene, side, is_photo)
-    view = warp(scene.pixels, to_scene, _ground(rng, data, scene, side, is_photo))
+    view = paint.laid_on(_ground(rng, data, scene, side, is_photo), scene.pixels, to_scene)
     if is_photo:
         view = photographed(rng, view, 9)
     view = worn(rng, view, 7) if rng.random() < 0.5 else view
     if at_edge:
-        inside = warp(np.ones(scene.pixels.shape[:2], np.uint8), to_scene, np.zeros((side, side), np.uint8))
+        inside = warp(np.ones(scene.pixels.shape[:2], np.uint8), to_scene, side, side)
         view[inside == 0] = maps.OUTSIDE
     return view, *_truth(scene, to_scene, side)
 

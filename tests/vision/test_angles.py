@@ -10,7 +10,7 @@ from PIL import Image
 import score2048
 from score2048._pipeline import read_source
 from score2048._vision.grid import Grid
-from score2048._vision.imaging import outline, project, scaling
+from score2048._vision.imaging import outline, project, scaling, warp
 from score2048._vision.locate import maps
 from score2048._vision.locate.lattice import fit_grid
 from tests.screenshots import BOARD, PAGE, draw_board, page, write
@@ -92,3 +92,8 @@ def test_perfect_maps_give_the_grid_and_a_faint_next_row_is_doubt(next_row, conf
     grid = fit_grid(found, found[maps.ON_BOARD] > 0, np.eye(3), angle=0)
     assert grid.corners == pytest.approx(project(truth, outline(5, 4)), abs=0.5)
     assert (grid.extent_confidence > 0.9) == confident
+
+
+def test_a_view_fades_into_the_outside_at_the_picture_s_edge_as_in_training():
+    view = warp(np.full((8, 8, 3), 200, np.uint8), scaling(1, 1, -1.25, 0), 4, 4)
+    assert view[2, :, 0].tolist() == [0, 150, 200, 200]

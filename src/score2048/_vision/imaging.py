@@ -94,12 +94,11 @@ def outline(width: float, height: float) -> Floats:
     return np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float64)
 
 
-def warp(image: Pixels, to_image: Floats, ground: Pixels) -> Pixels:
-    """Draw on `ground` the view of `image` that `to_image` maps from. Where the image ends, the ground stays.
+def warp(image: Pixels, to_image: Floats, width: int, height: int, outside: Sequence[int] = (0, 0, 0)) -> Pixels:
+    """The view of `image` that `to_image` maps from, in the colour `outside` where the image ends.
 
     Coordinates count from the corner of the first pixel, as boxes do.
     """
-    height, width = ground.shape[:2]
     (left, top), (right, bottom) = np.sort(project(to_image, outline(width, height)), axis=0)[[0, -1]]
     region = clip(box_between(left - 2, top - 2, right + 2, bottom + 2), image)
     steps = project(to_image, np.array([(0, 0), (1, 0), (0, 1)]) + np.divide((width, height), 2))
@@ -111,4 +110,5 @@ def warp(image: Pixels, to_image: Floats, ground: Pixels) -> Pixels:
     from_part = scaling(region.width / across, region.height / down, region.x, region.y) @ scaling(1, 1, 0.5, 0.5)
     matrix = np.linalg.inv(from_part) @ to_image @ scaling(1, 1, 0.5, 0.5)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpPerspective(part, matrix, (width, height), ground, flags, cv2.BORDER_TRANSPARENT)
+    # OpenCV 4 and 5 blend a constant border alike, but not a transparent one.
+    return cv2.warpPerspective(part, matrix, (width, height), flags=flags, borderValue=outside)

@@ -42,10 +42,8 @@ def straighten(image: Pixels, grid: Grid, margin: float = 0) -> Upright:
     first, last = _surroundings(image, grid, margin * (pitches * size).max() / pitches)
     to_picture = grid.homography @ scaling(*1 / pitches, *first)
     width, height = np.ceil((last - first) * pitches).astype(int)
-    ground = np.empty((height, width, 3), np.uint8)
-    ground[:] = np.tile(image[0, 0], (width, 1))
     level = replace(grid, homography=scaling(*pitches, *-first * pitches))
-    return Upright(warp(image, to_picture, ground), level, to_picture)
+    return Upright(warp(image, to_picture, width, height, image[0, 0].tolist()), level, to_picture)
 
 
 def _surroundings(image: Pixels, grid: Grid, reach: Floats) -> tuple[Floats, Floats]:

@@ -28,7 +28,7 @@ def board_in_ring(image: Pixels, grid: Grid) -> Pixels:
     to_unit = scaling(1 / image.shape[1], 1 / image.shape[0], -0.5, -0.5) @ to_picture @ scaling(1, 1, 0.5, 0.5)
     flags = cv2.INTER_NEAREST | cv2.WARP_INVERSE_MAP
     inside = cv2.warpPerspective(np.ones((1, 1), np.uint8), to_unit, (width, height), flags=flags)
-    return np.dstack([warp(image, to_picture, np.zeros((height, width, 3), np.uint8)), inside])
+    return np.dstack([warp(image, to_picture, width, height), inside])
 
 
 def board_inputs(overview: Pixels, digits: Digits, tile_share: float) -> dict[str, Floats]:

@@ -133,7 +133,7 @@ def _close_view(image: Pixels, grid: Grid) -> tuple[Pixels, Floats]:
     width, height = map(_view_side, (size.clip(3, MAX_VIEW_CELLS) + 2 * MARGIN) * maps.CLOSE_PITCH)
     step = 1 / maps.CLOSE_PITCH
     to_picture = grid.homography @ scaling(step, step, *(size - np.array([width, height]) * step) / 2)
-    return warp(image, to_picture, np.full((height, width, 3), maps.OUTSIDE, np.uint8)), to_picture
+    return warp(image, to_picture, width, height, (maps.OUTSIDE,) * 3), to_picture
 
 
 def _agree(first: Grid, second: Grid) -> bool:
