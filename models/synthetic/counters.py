@@ -11,9 +11,9 @@ from score2048._vision.engines.alphabet import HIDDEN, TROPHY, UNKNOWN, fold
 from score2048._vision.shown_score.vocabulary import BEST_WORDS, DECOY_WORDS, SCORE_WORDS
 
 ICONS = (UNKNOWN, UNKNOWN, UNKNOWN, HIDDEN)  # as they are read
-# How labels are worded: in the vocabulary, in a script that the reader lacks, or not at all.
+# How labels are worded: in the vocabulary, in a script that the reader lacks, as an icon, or not at all.
 # A clear word that the vocabulary lacks is "strange", and only ever names another counter.
-STYLES = {"known": 72, "script": 8, "none": 20}
+STYLES = {"known": 66, "script": 8, "icon": 6, "none": 20}
 
 Counter = tuple[Text | None, Text]  # a label and its number
 
@@ -40,7 +40,7 @@ def pick_counters(rng: Random) -> tuple[list[Counter], range]:
         best = rng.choice(plausible) if is_lure else _best(rng, score)
         counters.append(counter(best, BEST, words, _one_of(rng, {style: 7, "icon": 1})))
         counters = counters[::-1] if rng.random() < (0.3 if style == "known" else 0.01) else counters
-    elif style == "none" and rng.random() < 0.7:
+    elif style in ("none", "icon") and rng.random() < 0.7:
         counters.insert(rng.choice((0, 0, 1)), counter(moves, None, DECOY_WORDS, style))
     for _ in range(_one_of(rng, {0: 55 * bool(counters), 1: 30, 2: 11, 3: 4})):
         kind = rng.choices((style, "strange", "icon"), (55, 40 * (style != "script"), 4))[0]
@@ -84,7 +84,7 @@ def _label(rng: Random, words: tuple[str, ...], style: str) -> str:
     if style == "none":
         return ""
     if style == "icon":
-        return rng.choice((*ICONS, TROPHY, TROPHY) if words is BEST_WORDS else ICONS)
+        return rng.choice((*ICONS, *{BEST_WORDS: (TROPHY, TROPHY), DECOY_WORDS: ("0",)}.get(words, ())))  # 0: a clock
     if style == "script":
         return "".join(rng.choices("¤¤¤¤¤¤¤¤aeuoilj最分数", k=rng.randint(2, 5)))
     if style == "strange":

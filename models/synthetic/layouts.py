@@ -14,6 +14,7 @@ from score2048._vision.shown_score.vocabulary import BEST_WORDS, DECOY_WORDS, SC
 
 BOARD_SIDE = 600  # the board's top left corner is at the origin
 SPECKS = (*ICONS * 2, "¤¤", "¤ ¤", "¤0", "▒0", "¤4", "¤ 0", "x", "+", *"0000114482", "11", "00", "81")  # misread icons
+SIGNALS = ("¤", "¤ ¤", "¤¤", "5g", "4g", "lte", "56", "46", "50", "40", "36", "5", "4", "¤11", "{}", "{}k/s")
 TITLES = ("2048", "2048", "2048 {w}", "{w} 2048", "game of 2048", "2048 ¤", "{speck} 2048", "{speck} {w} {w}", "4096")
 SENTENCES = (
     *("Join the numbers and get to the {goal} tile¤", "Join the tiles, get to {goal}¤", "{w} {w} {w} {goal} {w}"),
@@ -45,7 +46,7 @@ def pick_layout(rng: Random) -> tuple[Block, range]:
         _place(rng, texts, block, BOARD_SIDE * size, near=0.88)
     for _ in range(0 if is_bare else rng.choice((0, 1, 2, 3, 4, 6, 10))):
         _place(rng, texts, _clutter(rng, plausible), BOARD_SIDE * rng.lognormvariate(-3.5, 0.4), near=0.55)
-    return texts, plausible
+    return texts + (_status_bar(rng, texts) if rng.random() < 0.35 else []), plausible
 
 
 def _arranged(rng: Random, counters: list[Counter]) -> Block:
@@ -160,6 +161,18 @@ def _caption(rng: Random) -> str:
     return rng.choice((title, title, fold(rng.choice(wording.PHRASES)), any_word(rng), "new game"))
 
 
+def _status_bar(rng: Random, texts: Block) -> Block:
+    """A phone's top line, over all the rest. Its network and its icons are often read as numbers."""
+    clock, charge = f"{rng.randrange(24)}:{rng.randrange(60):02}", f"{rng.randint(1, 100)}{rng.choice('%%%¤ ')}".strip()
+    signs = [[Text(rng.choice(SIGNALS).format(rng.randrange(200)))] for _ in range(rng.randrange(3))]
+    left, right = [Text(clock)], row([*signs, [Text(charge)]], rng.uniform(0.3, 1))
+    scale = BOARD_SIDE * rng.lognormvariate(-3.65, 0.2)
+    room = max(1, BOARD_SIDE / scale - extent(left)[0] - extent(right)[0])
+    bar = row([left, right], room) if rng.random() < 0.75 else row([right, left], rng.uniform(0.4, 2))
+    top = min([0, *(text.y for text in texts)]) - scale * (2 + rng.expovariate(0.25))
+    return moved(bar, BOARD_SIDE - extent(bar)[0] * scale, top, scale)
+
+
 def _clutter(rng: Random, plausible: range) -> Block:
     kind = rng.random()
     if kind < 0.33:
@@ -167,10 +180,7 @@ def _clutter(rng: Random, plausible: range) -> Block:
         return row(specks, rng.uniform(1, 6))
     if kind < 0.53:
         return [Text(_caption(rng))]
-    if kind < 0.61:
-        clock, battery = f"{rng.randrange(24)}:{rng.randrange(60):02}", f"{rng.randint(1, 100)}{rng.choice('%%¤ ')}"
-        return row([[Text(clock)], [Text("¤ ¤")], [Text(battery.strip())]], rng.uniform(0.4, 14))
-    if kind < 0.65:
+    if kind < 0.58:
         return [Text(rng.choice(("+{}", "{}", "v1.{}", "{}x4")).format(rng.randint(2, 64)), height=0.8)]
     return _sentence(rng, plausible)
 
