@@ -318,3 +318,28 @@ def test_every_label_keeps_its_meaning_in_the_readers_alphabet():
 )
 def test_misread_and_compound_labels(label, score, best):
     assert chosen(line_at(f"{label} 5100")) == (score, best)
+
+
+def chosen_among(texts, plausible):
+    """Each text is given as it was read, with its left, its top and its height. The board is 720 pixels wide."""
+    lines = [
+        TextLine(
+            Box(x, y, round(0.8 * height * len(text)), height),
+            tuple(Character(symbol, 1, x + 0.8 * height * (at + 0.5)) for at, symbol in enumerate(text)),
+        )
+        for text, x, y, height in texts
+    ]
+    score = choose(lines, Box(40, 330, 720, 720), plausible).score
+    return score and score.value
+
+
+STATUS_BAR = [("9:41", 40, 40, 19), ("56 87%", 670, 40, 19)]  # 5G is misread
+
+
+def test_a_phone_s_status_bar_is_no_rival_to_a_score_with_no_label():
+    assert chosen_among([*STATUS_BAR, ("2048", 40, 230, 44), ("244", 698, 240, 26)], range(184, 265, 4)) == 244
+
+
+def test_a_score_may_have_an_icon_for_its_label():
+    counters = [("¤ 02:41", 40, 240, 26), ("¤ 5380", 350, 240, 26), ("¤ 370", 656, 240, 26)]
+    assert chosen_among([*STATUS_BAR, *counters], range(4272, 5533, 4)) == 5380
