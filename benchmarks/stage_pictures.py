@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 import score2048
 from score2048._media.load import load
 from score2048._vision.board import read_board
-from score2048._vision.board.inputs import overview_of
+from score2048._vision.board.inputs import board_in_ring
 from score2048._vision.engines import engine_named
 from score2048._vision.engines.inputs import TILE_SIDE, tile_crop
 from score2048._vision.imaging import project
@@ -74,7 +74,7 @@ def main():
     save("locate", thumbnail, painted_maps(thumbnail), close, painted_maps(close))
     save("straighten", with_grid(picture.pixels, board.grid), view.pixels)
     digits, values = digits_and_values(view, board)
-    save("tiles", digits, overview_of(picture.pixels, board.grid)[..., :3], values)
+    save("tiles", digits, board_in_ring(picture.pixels, board.grid)[..., :3], values)
     save("score", with_lines(around), score2048.annotate(SOURCE, score2048.read(SOURCE)))
 
 

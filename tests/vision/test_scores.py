@@ -321,7 +321,7 @@ def test_misread_and_compound_labels(label, score, best):
 
 
 def chosen_among(texts, plausible):
-    """Each text is given as it was read, with its left, its top and its height. The board is 720 pixels wide."""
+    """Each text is given as it was read, with its left, its top and its height. The board is 700 pixels wide."""
     lines = [
         TextLine(
             Box(x, y, round(0.8 * height * len(text)), height),
@@ -329,17 +329,19 @@ def chosen_among(texts, plausible):
         )
         for text, x, y, height in texts
     ]
-    score = choose(lines, Box(40, 330, 720, 720), plausible).score
+    score = choose(lines, Box(50, 244, 700, 700), plausible).score
     return score and score.value
 
 
-STATUS_BAR = [("9:41", 40, 40, 19), ("56 87%", 670, 40, 19)]  # 5G is misread
+STATUS_BAR = [("9:41", 40, 38, 20), ("56 87%", 665, 38, 20)]  # 5G is misread
 
 
 def test_a_phone_s_status_bar_is_no_rival_to_a_score_with_no_label():
-    assert chosen_among([*STATUS_BAR, ("2048", 40, 230, 44), ("244", 698, 240, 26)], range(184, 265, 4)) == 244
+    below = [("2048", 35, 999, 46), ("244", 695, 1009, 27), ("swipe to move.", 40, 1084, 18)]
+    below.append(("join tiles to reach 2048¤", 275, 1083, 19))
+    assert chosen_among([*STATUS_BAR, *below], range(184, 265, 4)) == 244
 
 
 def test_a_score_may_have_an_icon_for_its_label():
-    counters = [("¤ 02:41", 40, 240, 26), ("¤ 5380", 350, 240, 26), ("¤ 370", 656, 240, 26)]
+    counters = [("¤ 02:41", 40, 154, 26), ("¤ 5380", 350, 154, 26), ("¤ 370", 656, 154, 26)]
     assert chosen_among([*STATUS_BAR, *counters], range(4272, 5533, 4)) == 5380
