@@ -345,3 +345,7 @@ def test_a_phone_s_status_bar_is_no_rival_to_a_score_with_no_label():
 def test_a_score_may_have_an_icon_for_its_label():
     counters = [("¤ 02:41", 40, 154, 26), ("¤ 5380", 350, 154, 26), ("¤ 370", 656, 154, 26)]
     assert chosen_among([*STATUS_BAR, *counters], range(4272, 5533, 4)) == 5380
+
+
+def test_a_mark_that_reads_as_k_does_not_make_a_fitting_score_a_thousand_times_larger():
+    assert read(*stacked("SCORE", "5100k", 380)).in_game is None

@@ -30,6 +30,8 @@ def is_confirmed(number: Number, image: Pixels, likely: range) -> bool:
         return False
     if number.whole and " " not in number.whole.text and not is_likely:
         return False  # only the place of its label says where it ends
+    if number.digits.endswith("k") and number.value // 1000 in likely and not is_likely:
+        return False  # both readers take an arrow pointer for a k
     if number.value < likely.start and length < len(str(likely.stop)) and _abuts_patch(number.box, image):
         return False
     if number.rest and not _is_read_right(number.rest, image, is_likely=True):
