@@ -3,6 +3,7 @@
 python -m benchmarks.games joins|fit|speed|report
 """
 
+import argparse
 import os
 import random
 import sys
@@ -151,4 +152,7 @@ def report():
 
 
 if __name__ == "__main__":
-    {"joins": joins, "fit": fit, "speed": speed, "report": report}[sys.argv[1]]()
+    parts = {"joins": joins, "fit": fit, "speed": speed, "report": report}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("part", choices=parts)
+    parts[parser.parse_args().part]()
