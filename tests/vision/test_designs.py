@@ -79,6 +79,12 @@ def test_scan_lines_are_not_interlacing():
     assert_read(pixels)
 
 
+def test_the_ordered_dithering_of_a_gif_is_not_interlacing():
+    pixels = np.array(draw_board(page()))
+    y, x = np.indices(pixels.shape[:2])
+    assert_read((pixels + np.where((x + y) % 2, 8, -8)[..., None]).clip(0, 255).astype(np.uint8))
+
+
 def test_cards_that_lie_face_down_are_no_game():
     image = draw_board(page(), [[0] * 4] * 4, frame=PAGE, empty="#d0d8e4")
     for index, (row, column) in enumerate(np.ndindex(4, 4)):
