@@ -84,7 +84,9 @@ def _label(rng: Random, words: tuple[str, ...], style: str) -> str:
     if style == "none":
         return ""
     if style == "icon":
-        return rng.choice((*ICONS, *{BEST_WORDS: (TROPHY, TROPHY), DECOY_WORDS: ("0",)}.get(words, ())))  # 0: a clock
+        if words is DECOY_WORDS:
+            return rng.choice((*ICONS, "0"))  # a clock is read as a zero
+        return rng.choice((*ICONS, TROPHY, TROPHY) if words is BEST_WORDS else ICONS)
     if style == "script":
         return "".join(rng.choices("¤¤¤¤¤¤¤¤aeuoilj最分数", k=rng.randint(2, 5)))
     if style == "strange":
